@@ -1,0 +1,100 @@
+package composition
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+const infiniteText = "INF"
+
+// ParseShoe reads ten counts, aces first ("24 24 24 24 24 24 24 24 24 96"),
+// labelled counts ("A=24,2=24,T=96"), or "INF". Among labelled counts a rank
+// that is left out has none, and J, Q and K add to the tens.
+func ParseShoe(text string) (Shoe, error) {
+	fields := strings.FieldsFunc(strings.ReplaceAll(text, "=", " = "), func(char rune) bool {
+		return unicode.IsSpace(char) || strings.ContainsRune(",;[]()\"\ufeff", char)
+	})
+	switch {
+	case len(fields) == 1 && strings.EqualFold(fields[0], infiniteText):
+		return InfiniteShoe(), nil
+	case strings.Contains(text, "="):
+		return parseLabelledCounts(fields)
+	case len(fields) != NumRanks:
+		return Shoe{}, fmt.Errorf("%w: want 10 counts (A, 2 to 9, then all tens together), got %d in %.60q", ErrShoe, len(fields), text)
+	}
+	var counts [NumRanks]int
+	for i, field := range fields {
+		count, err := parseCount(Rank(i+1), field)
+		if err != nil {
+			return Shoe{}, err
+		}
+		counts[i] = count
+	}
+	return NewShoe(counts)
+}
+
+// MustParseShoe is like [ParseShoe], but panics on an error.
+func MustParseShoe(text string) Shoe { return must(ParseShoe(text)) }
+
+// parseLabelledCounts reads fields that come in threes: label, "=", count.
+func parseLabelledCounts(fields []string) (Shoe, error) {
+	var counts [NumRanks]int
+	labelled := map[string]bool{}
+	for ; len(fields) > 0; fields = fields[3:] {
+		if len(fields) < 3 || fields[1] != "=" {
+			return Shoe{}, fmt.Errorf("%w: want RANK=COUNT at %.40q", ErrShoe, fields[0])
+		}
+		rank, err := ParseRank(fields[0])
+		if err != nil {
+			return Shoe{}, fmt.Errorf("%w: %w", ErrShoe, err)
+		}
+		label := strings.ToUpper(fields[0])
+		if label != "J" && label != "Q" && label != "K" {
+			label = rank.String()
+		}
+		if labelled[label] {
+			return Shoe{}, fmt.Errorf("%w: %s is counted twice", ErrShoe, label)
+		}
+		labelled[label] = true
+		count, err := parseCount(rank, fields[2])
+		if err != nil {
+			return Shoe{}, err
+		}
+		counts[rank-1] += count
+	}
+	return NewShoe(counts)
+}
+
+func parseCount(rank Rank, field string) (int, error) {
+	count, err := strconv.Atoi(field)
+	switch {
+	case errors.Is(err, strconv.ErrRange):
+		return 0, fmt.Errorf("%w: the count of %v, %.40s, is outside 0 to %d", ErrShoe, rank, field, MaxCards)
+	case err != nil:
+		return 0, fmt.Errorf("%w: the count of %v, %.40q, is not a whole number", ErrShoe, rank, field)
+	case count < 0 || count > MaxCards:
+		return 0, countError(rank, count)
+	}
+	return count, nil
+}
+
+// String returns the ten counts, aces first, or "INF".
+func (s Shoe) String() string {
+	if s.infinite {
+		return infiniteText
+	}
+	counts := make([]string, NumRanks)
+	for i, count := range s.counts {
+		counts[i] = strconv.Itoa(int(count))
+	}
+	return strings.Join(counts, " ")
+}
+
+// MarshalText returns the form of [Shoe.String].
+func (s Shoe) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads the forms of [ParseShoe].
+func (s *Shoe) UnmarshalText(text []byte) error { return unmarshal(s, text, ParseShoe) }

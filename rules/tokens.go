@@ -1,0 +1,181 @@
+package rules
+
+import (
+	"strconv"
+	"strings"
+)
+
+// A Token is one word of the rule notation, for help texts and menus.
+type Token struct {
+	_ struct{} // fields are set by name, so that more can be added
+
+	Name    string // as in "H17"
+	Meaning string // in plain words, as in "dealer hits soft 17"
+	Default bool   // whether the default game has it
+}
+
+// A topic is one question that rules answer. Two answers to it conflict.
+type topic string
+
+const (
+	topicPreset         topic = "the preset"
+	topicDecks          topic = "the number of decks"
+	topicSoft17         topic = "what the dealer does on soft 17"
+	topicPayout         topic = "what a natural pays"
+	topicHoleCard       topic = "the hole card"
+	topicOriginalBet    topic = "what a late blackjack takes"
+	topicDoubling       topic = "which totals may double"
+	topicDoubleNumber   topic = "how many cards may double"
+	topicDoubleSplit    topic = "doubling after a split"
+	topicMaxHands       topic = "the most hands"
+	topicNoSplit        topic = "the ranks that may not split"
+	topicResplitAces    topic = "resplitting aces"
+	topicHitAces        topic = "hitting split aces"
+	topicDoubleAces     topic = "doubling split aces"
+	topicEarlySurrender topic = "early surrender"
+	topicLateSurrender  topic = "late surrender"
+	topicSurrenderCards topic = "how many cards may surrender"
+	topicSurrenderSplit topic = "surrender after a split"
+	topicInsurance      topic = "insurance"
+)
+
+// A token is one answer to a topic.
+type token struct {
+	name    string
+	topic   topic
+	meaning string
+	// aliases are other spellings, separated by spaces, each in lower case with
+	// its words run together.
+	aliases string
+	set     func(*Rules)
+	// quiet tokens are left out of the canonical form.
+	quiet bool
+}
+
+// holds reports whether the game already has this token.
+func (t token) holds(game Rules) bool {
+	changed := game
+	t.set(&changed)
+	return changed == game
+}
+
+// notation lists tokens in canonical order. Those that take a number or ranks
+// appear with the values that game has.
+func notation(game Rules) []token {
+	tokens := []token{decksToken(game.decks())}
+	tokens = append(tokens, soft17Tokens...)
+	tokens = append(tokens, payoutToken(game.NaturalPays()))
+	tokens = append(tokens, dealingTokens...)
+	tokens = append(tokens, maxHandsToken(game.maxHands()), noSplitToken(game.NoSplit))
+	return append(tokens, playerTokens...)
+}
+
+var soft17Tokens = []token{
+	{"S17", topicSoft17, "dealer stands on soft 17", "ss17 stand17 standsoft17 standssoft17 standonsoft17 standsonsoft17 standsonall17s dealerstandssoft17 dealerstandsonall17s", func(r *Rules) { r.HitSoft17 = false }, false},
+	{"H17", topicSoft17, "dealer hits soft 17", "hs17 hit17 hitsoft17 hitssoft17 hitonsoft17 hitsonsoft17 dealerhitsonsoft17", func(r *Rules) { r.HitSoft17 = true }, false},
+}
+
+var dealingTokens = []token{
+	{"PEEK", topicHoleCard, "dealer peeks under an ace or a ten", "peeks dealerpeeks", func(r *Rules) { r.HoleCard = Peek }, false},
+	{"PEEKA", topicHoleCard, "dealer peeks under an ace only", "peekace", func(r *Rules) { r.HoleCard = PeekAce }, false},
+	{"PEEKT", topicHoleCard, "dealer peeks under a ten only", "peek10 peekten", func(r *Rules) { r.HoleCard = PeekTen }, false},
+	{"NOPEEK", topicHoleCard, "dealer does not peek", "npeek", func(r *Rules) { r.HoleCard = NoPeek }, false},
+	{"ENHC", topicHoleCard, "no hole card", "nhc europeannoholecard", func(r *Rules) { r.HoleCard = NoHoleCard }, false},
+	{"OBO", topicOriginalBet, "a dealer blackjack takes one bet only", "originalbetonly originalbetsonly", func(r *Rules) { r.OriginalBetOnly = true }, false},
+	{"NOBO", topicOriginalBet, "a blackjack that was not checked for takes every wager", "noobo", func(r *Rules) { r.OriginalBetOnly = false }, true},
+	{"DOA", topicDoubling, "double on any two cards", "da2 doa2 doubleany doubleany2 doubleanytwo doubleany2cards doubleanytwocards doubleonany2 doubleonanytwo doubleonany2cards", func(r *Rules) { r.Doubling = DoubleAnyTotal }, false},
+	{"D8", topicDoubling, "double on hard 8 to 11", "do8 d8-11 do8-11 double8-11 doubleon8-11", func(r *Rules) { r.Doubling = Double8To11 }, false},
+	{"D9", topicDoubling, "double on hard 9 to 11", "do9 d9-11 do9-11 d9-10-11 double9-11 doubleon9-11 doubleonhard9-11", func(r *Rules) { r.Doubling = Double9To11 }, false},
+	{"D10", topicDoubling, "double on hard 10 or 11", "do10 d10-11 do10-11 double10-11 doubleon10-11 doubleonhard10-11", func(r *Rules) { r.Doubling = Double10To11 }, false},
+	{"D11", topicDoubling, "double on hard 11 only", "do11", func(r *Rules) { r.Doubling = Double11 }, false},
+	{"NODOUBLE", topicDoubling, "no doubling", "nodoubles", func(r *Rules) { r.Doubling = NoDoubling }, false},
+	{"DAN", topicDoubleNumber, "double on any number of cards", "doubleanynumber", func(r *Rules) { r.DoubleAnyNumber = true }, false},
+	{"NDAN", topicDoubleNumber, "double on the first two cards only", "nodan", func(r *Rules) { r.DoubleAnyNumber = false }, true},
+	{"DAS", topicDoubleSplit, "double after split", "doubleaftersplits doubleaftersplitting", func(r *Rules) { r.NoDoubleAfterSplit = false }, false},
+	{"NDAS", topicDoubleSplit, "no double after split", "nodas nodoubleaftersplits nodoubleaftersplitting", func(r *Rules) { r.NoDoubleAfterSplit = true }, false},
+}
+
+var playerTokens = []token{
+	{"RSA", topicResplitAces, "resplit aces", "", func(r *Rules) { r.ResplitAces = true }, false},
+	{"NRSA", topicResplitAces, "no resplitting aces", "norsa noresplitaces", func(r *Rules) { r.ResplitAces = false }, false},
+	{"HSA", topicHitAces, "hit split aces", "", func(r *Rules) { r.HitSplitAces = true }, false},
+	{"NHSA", topicHitAces, "no hitting split aces", "nohsa nohitsplitaces", func(r *Rules) { r.HitSplitAces = false }, true},
+	{"DSA", topicDoubleAces, "double split aces", "", func(r *Rules) { r.DoubleSplitAces = true }, false},
+	{"NDSA", topicDoubleAces, "no doubling split aces", "nodsa nodoublesplitaces", func(r *Rules) { r.DoubleSplitAces = false }, true},
+	{"NS", topicEarlySurrender, "no surrender", "nsurr nosurr", func(r *Rules) { r.Surrender = NoSurrender }, false},
+	{"ES", topicEarlySurrender, "early surrender", "", func(r *Rules) { r.Surrender = EarlySurrender }, false},
+	{"ES10", topicEarlySurrender, "early surrender except against an ace", "est", func(r *Rules) {
+		if r.Surrender != EarlyButLateOnAce {
+			r.Surrender = EarlyExceptAce
+		}
+	}, false},
+	{"LS", topicLateSurrender, "late surrender", "lsr", func(r *Rules) {
+		if r.Surrender == EarlyExceptAce || r.Surrender == EarlyButLateOnAce {
+			r.Surrender = EarlyButLateOnAce
+		} else {
+			r.Surrender = LateSurrender
+		}
+	}, false},
+	{"NLS", topicLateSurrender, "no late surrender", "nols", func(r *Rules) {
+		if r.Surrender == LateSurrender {
+			r.Surrender = NoSurrender
+		}
+	}, true},
+	{"SAN", topicSurrenderCards, "surrender on any number of cards", "", func(r *Rules) { r.SurrenderAnyNumber = true }, false},
+	{"SAS", topicSurrenderSplit, "surrender after split", "", func(r *Rules) { r.SurrenderAfterSplit = true }, false},
+	{"INS", topicInsurance, "insurance offered", "insurance", func(r *Rules) { r.NoInsurance = false }, true},
+	{"NOINS", topicInsurance, "no insurance", "nins", func(r *Rules) { r.NoInsurance = true }, false},
+}
+
+func decksToken(decks Decks) token {
+	name, meaning := strconv.Itoa(int(decks))+"D", strconv.Itoa(int(decks))+" decks"
+	switch decks {
+	case Infinite:
+		name, meaning = "INF", "infinite deck"
+	case 1:
+		meaning = "1 deck"
+	}
+	return token{name: name, topic: topicDecks, meaning: meaning, set: func(r *Rules) { r.Decks = decks }}
+}
+
+func payoutToken(payout Payout) token {
+	name := payout.reduced().String()
+	return token{name: name, topic: topicPayout, meaning: "blackjack pays " + name, set: func(r *Rules) { r.Payout = payout }}
+}
+
+func maxHandsToken(hands int) token {
+	meaning := "split to " + strconv.Itoa(hands) + " hands"
+	if hands == 1 {
+		meaning = "no splitting"
+	}
+	return token{name: "SP" + strconv.Itoa(hands), topic: topicMaxHands, meaning: meaning, set: func(r *Rules) { r.MaxHands = hands }}
+}
+
+func noSplitToken(ranks RankSet) token {
+	t := token{name: "NOSPLIT=" + ranks.String(), topic: topicNoSplit, set: func(r *Rules) { r.NoSplit = ranks }}
+	t.meaning = "no splitting of " + strings.Join(strings.Split(ranks.String(), ""), ", ")
+	if ranks == (RankSet{}) {
+		t.name, t.meaning, t.quiet = "NOSPLIT=NONE", "every rank may split", true
+	}
+	return t
+}
+
+// Tokens returns the notation's tokens in canonical order. One that takes a
+// number or ranks appears as the default and as an example.
+func Tokens() []Token {
+	examples := map[topic]token{
+		topicDecks:    decksToken(Infinite),
+		topicPayout:   payoutToken(Payout{Win: 6, Bet: 5}),
+		topicMaxHands: maxHandsToken(1),
+		topicNoSplit:  noSplitToken(NewRankSet(4, 5, 10)),
+	}
+	var tokens []Token
+	defaults := Rules{}.explicit()
+	for _, t := range notation(defaults) {
+		tokens = append(tokens, Token{Name: t.name, Meaning: t.meaning, Default: t.holds(defaults)})
+		if example, ok := examples[t.topic]; ok {
+			tokens = append(tokens, Token{Name: example.name, Meaning: example.meaning})
+		}
+	}
+	return tokens
+}
