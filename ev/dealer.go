@@ -1,0 +1,102 @@
+package ev
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"strconv"
+
+	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/internal/plain"
+	"github.com/upcard-go/upcard/rules"
+)
+
+// A DealerOutcome is a way in which the dealer's hand ends. The zero value is none.
+type DealerOutcome uint8
+
+// The dealer's outcomes. Dealer21 leaves out blackjacks.
+const (
+	Dealer17 DealerOutcome = iota + 1
+	Dealer18
+	Dealer19
+	Dealer20
+	Dealer21
+	DealerBlackjack
+	DealerBust
+)
+
+// DealerOutcomes returns every outcome, in order.
+func DealerOutcomes() [7]DealerOutcome {
+	return [7]DealerOutcome{Dealer17, Dealer18, Dealer19, Dealer20, Dealer21, DealerBlackjack, DealerBust}
+}
+
+// String returns "17" to "21", "blackjack" or "bust".
+func (o DealerOutcome) String() string {
+	switch {
+	case o == DealerBlackjack:
+		return "blackjack"
+	case o == DealerBust:
+		return "bust"
+	case Dealer17 <= o && o <= Dealer21:
+		return strconv.Itoa(17 + int(o-Dealer17))
+	}
+	return "DealerOutcome(" + strconv.Itoa(int(o)) + ")"
+}
+
+// DealerOdds are the chances of the dealer's outcomes from one upcard. In the zero
+// DealerOdds they are all 0.
+type DealerOdds struct {
+	chances [DealerBust + 1]*big.Rat
+}
+
+// Dealer returns the chances of the dealer's outcomes when only the upcard has
+// left the shoe. They are unconditional: see [DealerOdds.GivenNoBlackjack].
+func Dealer(ctx context.Context, game rules.Rules, shoe composition.Shoe, up composition.Rank) (DealerOdds, error) {
+	r, err := newRequest(game, shoe, nil)
+	if err != nil {
+		return DealerOdds{}, err
+	}
+	if _, err := shoe.Without(up); err != nil {
+		return DealerOdds{}, fmt.Errorf("the upcard is %w", err)
+	}
+	totals, blackjack, ok := plain.New(ctx, &r.Problem, up).Dealer()
+	if !ok {
+		return DealerOdds{}, fmt.Errorf("%w: the dealer may not finish drawing to %v", ErrShortShoe, up)
+	}
+	var odds DealerOdds
+	copy(odds.chances[Dealer17:], totals[:])
+	odds.chances[DealerBlackjack] = blackjack
+	bust := big.NewRat(1, 1)
+	for _, chance := range odds.chances[Dealer17:DealerBust] {
+		bust.Sub(bust, chance)
+	}
+	odds.chances[DealerBust] = bust
+	return odds, ctx.Err()
+}
+
+// Chance returns the float nearest to an outcome's chance.
+func (d DealerOdds) Chance(outcome DealerOutcome) float64 { return plain.Float(d.Exact(outcome)) }
+
+// Exact returns an outcome's chance as a fraction, which is the caller's own.
+func (d DealerOdds) Exact(outcome DealerOutcome) *big.Rat {
+	if outcome > DealerBust || d.chances[outcome] == nil {
+		return new(big.Rat)
+	}
+	return new(big.Rat).Set(d.chances[outcome])
+}
+
+// GivenNoBlackjack returns the odds once a peek has found no blackjack, or
+// [ErrCertainBlackjack].
+func (d DealerOdds) GivenNoBlackjack() (DealerOdds, error) {
+	noBlackjack := new(big.Rat).Sub(big.NewRat(1, 1), d.Exact(DealerBlackjack))
+	if noBlackjack.Sign() == 0 {
+		return DealerOdds{}, fmt.Errorf("%w: every card left makes one", ErrCertainBlackjack)
+	}
+	var given DealerOdds
+	for _, outcome := range DealerOutcomes() {
+		if outcome != DealerBlackjack {
+			given.chances[outcome] = new(big.Rat).Quo(d.Exact(outcome), noBlackjack)
+		}
+	}
+	return given, nil
+}

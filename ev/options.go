@@ -1,0 +1,139 @@
+package ev
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/internal/fast"
+	"github.com/upcard-go/upcard/internal/parallel"
+	"github.com/upcard-go/upcard/internal/problem"
+	"github.com/upcard-go/upcard/rules"
+)
+
+// An Option changes how a call solves. The zero Option changes nothing.
+type Option struct {
+	apply func(*request)
+}
+
+// Workers sets the most goroutines that a call uses. The default, 0, is one for
+// each core.
+func Workers(count int) Option {
+	return Option{func(r *request) { r.workers = count }}
+}
+
+// SplitPlay sets how split hands are played. The default is [CDZ].
+func SplitPlay(play Play) Option {
+	return Option{func(r *request) { r.Play = problem.Play(play) }}
+}
+
+// BestResplit stops resplitting at the number of hands that is best for each pair
+// and upcard. The default is to resplit whenever the rules allow.
+func BestResplit() Option {
+	return Option{func(r *request) { r.BestResplit = true }}
+}
+
+// Following replaces best play with a policy: in a round, for every decision, and
+// in the value of an action, for every later one. Split hands follow it too, so it
+// cannot be combined with [BestResplit], or with a [SplitPlay] other than CDZ.
+func Following(policy Policy) Option {
+	return Option{func(r *request) { r.Policy, r.following = policy, true }}
+}
+
+// Progress has report called as the parts of a round or a table are finished, from
+// one goroutine at a time. Calls on a single hand have no parts, and [Batch] shows
+// its progress by its results.
+func Progress(report func(done, total int)) Option {
+	return Option{func(r *request) {
+		if r.progress = nil; report != nil {
+			r.progress = &progress{report: report}
+		}
+	}}
+}
+
+// A request is a problem and how to run it.
+type request struct {
+	problem.Problem
+	following bool
+	workers   int
+	progress  *progress
+}
+
+type progress struct {
+	sync.Mutex
+	done   int
+	report func(done, total int)
+}
+
+func newRequest(game rules.Rules, shoe composition.Shoe, options []Option) (*request, error) {
+	r := &request{Problem: problem.Problem{Game: game, Shoe: shoe}}
+	for _, option := range options {
+		if option.apply != nil {
+			option.apply(r)
+		}
+	}
+	var err error
+	r.workers, err = parallel.Workers(r.workers)
+	function, isFunction := r.Policy.(PolicyFunc)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%w: %w", ErrOption, err)
+	case Play(r.Play) > CDP:
+		return nil, fmt.Errorf("%w: %v", ErrOption, Play(r.Play))
+	case r.following && (r.Policy == nil || isFunction && function == nil):
+		return nil, fmt.Errorf("%w: it is nil", ErrPolicy)
+	case r.following && (r.BestResplit || r.Play != problem.CDZ):
+		return nil, fmt.Errorf("%w: split hands follow the chart or policy, so a split play or best resplit does not apply", ErrOption)
+	}
+	return r, r.Validate()
+}
+
+// on returns the same request for another shoe, on one goroutine.
+func (r *request) on(shoe composition.Shoe) *request {
+	other := *r
+	other.Shoe, other.workers, other.progress = shoe, 1, nil
+	return &other
+}
+
+// checkHand reports a hand that has no decision, or cannot be dealt with the upcard.
+func checkHand(shoe composition.Shoe, hand composition.Hand, up composition.Rank) error {
+	switch {
+	case !up.Valid():
+		return fmt.Errorf("%w: the upcard is %v", composition.ErrCard, up)
+	case !hand.Valid():
+		return fmt.Errorf("%w: it holds something that is not a card", ErrHand)
+	case hand.Len() < 2:
+		return fmt.Errorf("%w: %q has fewer than two cards", ErrHand, hand)
+	case hand.Bust():
+		return fmt.Errorf("%w: %v is bust, at %d", ErrHand, hand, hand.Total())
+	case !shoe.Holds(hand.With(up)):
+		_, err := shoe.Without(hand.With(up).Cards()...)
+		return fmt.Errorf("%v against %v is %w", hand, up, err)
+	}
+	return nil
+}
+
+// eachUpcard calls do for each upcard in the shoe, with a worker for the fast solver.
+func (r *request) eachUpcard(ctx context.Context, do func(*fast.Worker, composition.Rank) error) error {
+	return parallel.Run(ctx, r.workers, composition.NumRanks, func() (parallel.Task, func()) {
+		worker := fast.Acquire(ctx, &r.Problem)
+		task := parallel.ByUpcard(r.Shoe, func(up composition.Rank) error { return do(worker, up) })
+		return r.counted(composition.NumRanks, task), worker.Release
+	})
+}
+
+// counted makes a task report progress, as one of total parts.
+func (r *request) counted(total int, task parallel.Task) parallel.Task {
+	if r.progress == nil {
+		return task
+	}
+	return func(number int) error {
+		err := task(number)
+		r.progress.Lock()
+		defer r.progress.Unlock()
+		r.progress.done++
+		r.progress.report(r.progress.done, total)
+		return err
+	}
+}

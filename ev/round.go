@@ -1,0 +1,89 @@
+package ev
+
+import (
+	"context"
+
+	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/internal/fast"
+	"github.com/upcard-go/upcard/internal/plain"
+	"github.com/upcard-go/upcard/internal/problem"
+	"github.com/upcard-go/upcard/rules"
+)
+
+// A Result is the value of a round dealt off the top of a shoe. The zero Result
+// has an EV of 0 and no upcards.
+type Result struct {
+	shoe      composition.Shoe
+	insurance bool
+	byUpcard  [composition.NumRanks]float64
+}
+
+func newResult(p *problem.Problem) Result {
+	return Result{shoe: p.Shoe, insurance: !p.Game.NoInsurance}
+}
+
+// Round returns the value of a round under best play.
+func Round(ctx context.Context, game rules.Rules, shoe composition.Shoe, options ...Option) (Result, error) {
+	r, err := newRequest(game, shoe, options)
+	if err != nil {
+		return Result{}, err
+	}
+	return r.round(ctx)
+}
+
+// Evaluate returns the exact value of a round in which every decision follows a
+// policy. It is [Round] with the option [Following].
+func Evaluate(ctx context.Context, game rules.Rules, shoe composition.Shoe, policy Policy, options ...Option) (Result, error) {
+	return Round(ctx, game, shoe, append(options[:len(options):len(options)], Following(policy))...)
+}
+
+func (r *request) round(ctx context.Context) (Result, error) {
+	if err := r.CheckDeal(); err != nil {
+		return Result{}, err
+	}
+	result := newResult(&r.Problem)
+	err := r.eachUpcard(ctx, func(worker *fast.Worker, up composition.Rank) (err error) {
+		if r.Short() {
+			exact, err := plain.New(ctx, &r.Problem, up).Round()
+			result.byUpcard[up-1] = plain.Float(exact)
+			return err
+		}
+		result.byUpcard[up-1], err = worker.Round(up)
+		return err
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	return result, nil
+}
+
+// Shoe returns the shoe that the round is dealt from.
+func (r Result) Shoe() composition.Shoe { return r.shoe }
+
+// EV returns the player's expected net win per initial bet, without insurance.
+// The house edge is minus this.
+func (r Result) EV() float64 {
+	sum := 0.0
+	for i, count := range r.shoe.Counts() {
+		sum += float64(count) * r.byUpcard[i]
+	}
+	return sum / float64(max(r.shoe.Len(), 1))
+}
+
+// Upcard returns the round's EV given the dealer's upcard, before any peek. It
+// reports false if the shoe lacks that rank.
+func (r Result) Upcard(up composition.Rank) (float64, bool) {
+	if r.shoe.Count(up) == 0 {
+		return 0, false
+	}
+	return r.byUpcard[up-1], true
+}
+
+// InsuredEV returns the round's EV for a player who takes insurance whenever it
+// pays, judging by the hand and the upcard. Under NOINS it equals EV.
+func (r Result) InsuredEV() float64 {
+	if !r.insurance {
+		return r.EV()
+	}
+	return r.EV() + plain.Float(insuranceGain(r.shoe))
+}

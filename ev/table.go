@@ -1,0 +1,128 @@
+package ev
+
+import (
+	"context"
+	"fmt"
+	"iter"
+
+	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/internal/fast"
+	"github.com/upcard-go/upcard/internal/lattice"
+	"github.com/upcard-go/upcard/internal/plain"
+	"github.com/upcard-go/upcard/internal/problem"
+	"github.com/upcard-go/upcard/rules"
+)
+
+// A Table holds the values of every hand against every upcard. It is a [Policy]:
+// best play by composition. The zero Table holds no hand.
+type Table struct {
+	problem *problem.Problem
+	columns [composition.NumRanks]problem.Column
+}
+
+// Solve values every action, for every hand of any number of cards, against every
+// upcard.
+func Solve(ctx context.Context, game rules.Rules, shoe composition.Shoe, options ...Option) (*Table, error) {
+	r, err := newRequest(game, shoe, options)
+	if err != nil {
+		return nil, err
+	}
+	table := &Table{problem: &r.Problem}
+	err = r.eachUpcard(ctx, func(worker *fast.Worker, up composition.Rank) (err error) {
+		if r.Short() {
+			table.columns[up-1], err = plain.New(ctx, &r.Problem, up).Column()
+			return err
+		}
+		column := new(fast.Column)
+		table.columns[up-1] = column
+		return worker.Solve(column, up)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return table, nil
+}
+
+// Hand returns the values of one hand, as the function [Hand] does.
+func (t *Table) Hand(hand composition.Hand, up composition.Rank) (Values, error) {
+	if err := checkHand(t.shoe(), hand, up); err != nil {
+		return Values{}, err
+	}
+	return newValues(t.problem.Game, t.columns[up-1].Values(hand))
+}
+
+// All yields the values of every hand of two to maxCards cards against every
+// upcard. Hands come by length and then by their cards, aces first. It leaves out
+// what cannot be dealt, and what is never played because blackjack is certain.
+func (t *Table) All(maxCards int) iter.Seq[Values] {
+	return func(yield func(Values) bool) {
+		for cards := 2; cards <= min(maxCards, lattice.MaxTotal); cards++ {
+			if !t.extend(composition.Hand{}, composition.Ace, cards, yield) {
+				return
+			}
+		}
+	}
+}
+
+// extend yields the hands of a length that add cards of at least a rank to hand.
+func (t *Table) extend(hand composition.Hand, lowest composition.Rank, cards int, yield func(Values) bool) bool {
+	if hand.Len() == cards {
+		for _, up := range composition.Ranks() {
+			if values, err := t.Hand(hand, up); err == nil && !yield(values) {
+				return false
+			}
+		}
+		return true
+	}
+	for card := lowest; card <= composition.Ten && !hand.With(card).Bust(); card++ {
+		if !t.extend(hand.With(card), card, cards, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Round returns the value of a round, as the function [Round] does.
+func (t *Table) Round() (Result, error) {
+	if t.shoe().Len() == 0 {
+		return Result{}, fmt.Errorf("%w: it is empty", composition.ErrShoe)
+	}
+	if err := t.problem.CheckDeal(); err != nil {
+		return Result{}, err
+	}
+	result := newResult(t.problem)
+	for i, column := range t.columns {
+		if column != nil {
+			var err error
+			if result.byUpcard[i], err = column.Round(); err != nil {
+				return Result{}, err
+			}
+		}
+	}
+	return result, nil
+}
+
+// Decide returns the best of the legal actions for the situation's cards. A split
+// hand resplits whenever it may, and otherwise plays as the same cards would
+// unsplit: that is [CDZ], whatever play the table was solved with. It returns the
+// zero Action, which is never legal, if the table lacks a value that it needs.
+func (t *Table) Decide(situation rules.Situation) rules.Action {
+	if situation.FromSplit && situation.Legal.Has(rules.Split) {
+		return rules.Split
+	}
+	if checkHand(t.shoe(), situation.Hand, situation.Up) != nil {
+		return 0
+	}
+	values := t.columns[situation.Up-1].Values(situation.Hand)
+	if !situation.FromSplit && situation.Legal == values.Legal {
+		return values.Best
+	}
+	return t.problem.BestOf(&values, situation)
+}
+
+func (t *Table) shoe() composition.Shoe {
+	if t == nil || t.problem == nil {
+		return composition.Shoe{}
+	}
+	return t.problem.Shoe
+}

@@ -1,0 +1,69 @@
+package fast
+
+import (
+	"github.com/upcard-go/upcard/internal/dealer"
+	"github.com/upcard-go/upcard/internal/lattice"
+)
+
+// A directSum gives the loss of standing by adding up the dealer's draws. Every
+// term is positive, so it serves the small shoes on which the expansion cancels.
+type directSum struct {
+	column  *Column
+	draws   []dealer.Draw // those that the stock holds
+	ways    dealer.Ways
+	charged []charge // with the loss already in the weight
+}
+
+func (d *directSum) prepare(column *Column, _ int) {
+	d.column, d.draws = column, d.draws[:0]
+	d.ways.Count(&column.stock, column.up)
+	for _, draw := range dealer.Draws(column.problem.Game, column.up) {
+		if d.ways.Of(&draw) != 0 {
+			d.draws = append(d.draws, draw)
+		}
+	}
+}
+
+// loss sums over the draws from a stock, each sequence having the chance given.
+func (d *directSum) loss(class dealer.Class, stock dealer.Stock, chance func(*dealer.Draw) float64) float64 {
+	d.ways.Count(&stock, d.column.up)
+	loss := 0.0
+	for i := range d.draws {
+		if draw := &d.draws[i]; draw.Class >= class {
+			loss += float64(class.Loss(draw.Class)) * d.ways.Of(draw) * chance(draw)
+		}
+	}
+	return loss
+}
+
+func (d *directSum) unsplitLosses(column *Column, losses *[lattice.Size]float64) {
+	hands := lattice.Get()
+	for index := range hands.HandsUpTo(column.room) {
+		if losses[index] = 0; !column.stock.Holds(hands.Hands[index]) {
+			continue
+		}
+		node := &hands.Nodes[index]
+		perSequence := [dealer.MaxCards + 1]float64{1}
+		for cards := range dealer.MaxCards {
+			perSequence[cards+1] = perSequence[cards] * column.perCard[int(node.Cards)+cards]
+		}
+		losses[index] = d.loss(column.class(int(node.Total), int(node.Held[0])), column.stock.Without(hands.Hands[index]),
+			func(draw *dealer.Draw) float64 { return perSequence[draw.Cards] })
+	}
+}
+
+func (d *directSum) chargeSplitLoss(hand splitHand, to charge) {
+	hands, pair := lattice.Get(), hand.split.Pair
+	node, weights := &hands.Nodes[hand.drawn], hand.split.weights.plain[hand.kind]
+	to.weight *= d.loss(hand.class(), hand.split.Stock.Without(hands.Hands[hand.drawn]), func(draw *dealer.Draw) float64 {
+		return weights.At(int(node.Held[pair-1]+hands.Nodes[draw.Hand].Held[pair-1]), int(node.Cards+draw.Cards))
+	})
+	d.charged = append(d.charged, to)
+}
+
+func (d *directSum) settle(accounts, _ []float64) {
+	for _, to := range d.charged {
+		accounts[to.account] -= to.weight
+	}
+	d.charged = d.charged[:0]
+}

@@ -1,0 +1,98 @@
+package fast
+
+import (
+	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/internal/dealer"
+	"github.com/upcard-go/upcard/internal/lattice"
+	"github.com/upcard-go/upcard/internal/problem"
+	"github.com/upcard-go/upcard/internal/resplit"
+	"github.com/upcard-go/upcard/rules"
+)
+
+// A regretTable holds what cdp gains on cdp1 for one split hand of each kind, by
+// the number of further cards of the pair's rank that are gone. It is all zeros
+// under the other plays.
+//
+// Written out whole, cdp is an alternating sum that cancels badly with many
+// hands. As cdp1 plus regrets, only the tiny regrets alternate.
+type regretTable struct {
+	byGone [2*resplit.MaxResplits + 1][resplit.Kinds]float64
+	any    bool
+}
+
+// guide works out cdp1's choices for a pair, and under cdp their regrets.
+func (w *Worker) guide(c *Column, split *problem.Split, regrets *regretTable) {
+	if w.helper == nil {
+		w.helper = new(station)
+	}
+	guide := &w.helper.column
+	w.playSplitHands(c.up, split, 0)
+	w.guideChoice = guide.choice
+	if w.problem.Play != problem.CDP || split.Stock.Step == 0 {
+		return
+	}
+	regrets.any = true
+	for gone := 1; gone <= min(2*split.Resplits, split.Stock.Count(split.Pair)) && w.running(); gone++ {
+		w.playSplitHands(c.up, split, gone)
+		regrets.byGone[gone] = w.regret(guide)
+	}
+}
+
+// playSplitHands solves one hand of a split, with the pair's other card and some
+// more of its rank gone.
+func (w *Worker) playSplitHands(up composition.Rank, split *problem.Split, gone int) {
+	guide := &w.helper.column
+	guide.open(w.problem, up, w.problem.Stock(up).Less(split.Pair, 1+gone), composition.NewHand(split.Pair))
+	guide.splitFrom = split.Pair
+	w.play(guide, w.helper.losses(guide, guide.room))
+}
+
+// regret returns what the guide's own choices gain on cdp1's, by kind.
+func (w *Worker) regret(guide *Column) (byKind [resplit.Kinds]float64) {
+	hands, regrets := lattice.Get(), &w.chosen
+	for index := lattice.Index(hands.HandsUpTo(guide.room) - 1); index > 0; index-- {
+		if regrets[index] = 0; !guide.stock.Holds(hands.Hands[index]) {
+			continue
+		}
+		best, taken := guide.choice[index], w.guideChoice[index]
+		if best != taken {
+			var worth worths
+			guide.laterWorths(index, rules.NewActionSet(best, taken), &worth)
+			regrets[index] = worth[best] - worth[taken]
+		}
+		if taken == rules.Hit {
+			regrets[index] += guide.afterDraw(&hands.Nodes[index], regrets)
+		}
+	}
+	for rank, index := range hands.Nodes[0].Next {
+		kind := resplit.KindOf(composition.Rank(rank+1), guide.splitFrom)
+		byKind[kind] += guide.left[rank][0] * guide.perCard[0] * regrets[index]
+	}
+	return byKind
+}
+
+// gain weighs the regrets. Each card of another rank that the rest of the split
+// takes is any card less one of the pair's rank, which leaves terms in those alone:
+//
+//	w(x, b) = Σ_t (-1)^t · C(b, t) · w(x+t, 0)
+func (r *regretTable) gain(split *problem.Split) float64 {
+	if !r.any {
+		return 0
+	}
+	stock := &split.Stock
+	allPairCards := [len(r.byGone)]float64{1}
+	for gone := range len(allPairCards) - 1 {
+		allPairCards[gone+1] = allPairCards[gone] * float64(stock.After(stock.Count(split.Pair), gone)) * dealer.Reciprocal(stock.Size-gone)
+	}
+	gain := 0.0
+	for kind := range resplit.Kind(resplit.Kinds) {
+		for _, term := range resplit.OneHand(kind, split.Resplits) {
+			coefficient := float64(term.Count)
+			for extra := range term.Others + 1 {
+				gain += coefficient * allPairCards[term.Pairs+extra] * r.byGone[term.Pairs+extra][kind]
+				coefficient *= -float64(term.Others-extra) / float64(extra+1)
+			}
+		}
+	}
+	return gain
+}

@@ -1,0 +1,117 @@
+package fast
+
+import (
+	"sync"
+
+	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/internal/kernel"
+	"github.com/upcard-go/upcard/internal/lattice"
+)
+
+// termLists holds a list of terms for each core. Each list is in order of its
+// rows' totals, because a dealer draws nothing above 21 less the upcard: every
+// upcard uses a prefix.
+type termLists struct {
+	terms []kernel.Term
+	spans [lattice.Cores]span
+}
+
+// A span locates one list.
+type span struct {
+	first uint32
+	upTo  [lattice.MaxTotal + 1]uint8 // how many of its terms have at most each total
+}
+
+func (t *termLists) list(core lattice.Core, maxTotal int) []kernel.Term {
+	at := &t.spans[core]
+	return t.terms[at.first : at.first+uint32(at.upTo[maxTotal])]
+}
+
+// add stores a core's list, sorting it by counting.
+func (t *termLists) add(core lattice.Core, terms []kernel.Term) {
+	cores := &lattice.Get().CoreNodes
+	at := &t.spans[core]
+	*at = span{first: uint32(len(t.terms))}
+	var counts [lattice.MaxTotal + 1]uint8
+	for _, term := range terms {
+		counts[cores[term.Row].Total]++
+	}
+	for total := 1; total <= lattice.MaxTotal; total++ {
+		at.upTo[total] = at.upTo[total-1] + counts[total-1]
+	}
+	t.terms = append(t.terms, terms...)
+	for _, term := range terms {
+		place := &at.upTo[cores[term.Row].Total]
+		t.terms[at.first+uint32(*place)] = term
+		*place++
+	}
+}
+
+// subsets lists, for each core H, every M ⊆ H with the coefficient Π C(H_r, M_r).
+var subsets = sync.OnceValue(func() *termLists {
+	cores := &lattice.Get().CoreNodes
+	lists := &termLists{terms: make([]kernel.Term, 0, 12*lattice.Cores)}
+	lists.add(0, []kernel.Term{{Coefficient: 1}})
+	var terms []kernel.Term
+	for core := lattice.Core(1); core < lattice.Cores; core++ {
+		node, rest := &cores[core], core
+		for range node.Repeats {
+			rest = cores[rest].Parent
+		}
+		terms = terms[:0]
+		for _, term := range lists.list(rest, lattice.MaxTotal) {
+			terms = append(terms, term)
+			for taken := range node.Repeats {
+				term.Row = uint32(cores[term.Row].Next[node.Highest-1])
+				term.Coefficient = term.Coefficient * float64(node.Repeats-taken) / float64(taken+1)
+				terms = append(terms, term)
+			}
+		}
+		lists.add(core, terms)
+	}
+	return lists
+})
+
+// splitTerms lists, for each rank p but the ace and each core H, every M + j·p
+// with M ⊆ H less its p's. The coefficient is M's, and j shifts the weights.
+// All ranks share one slice, so that one batch of jobs can mix them.
+type splitTerms struct {
+	terms []kernel.Term
+	spans [composition.NumRanks][lattice.Cores]span
+}
+
+var splitSubsets = sync.OnceValue(func() *splitTerms {
+	hands := lattice.Get()
+	all := new(splitTerms)
+	lists := &termLists{terms: make([]kernel.Term, 0, 24*lattice.Cores)}
+	var terms []kernel.Term
+	for pair := composition.Two; pair <= composition.Ten; pair++ {
+		end := lattice.Core(hands.CoresUpTo(lattice.MaxTotal - int(pair)))
+		for core := range end {
+			if hands.Nodes[hands.Join(core, 0)].Held[pair-1] == 0 {
+				terms = appendShifts(terms[:0], subsets().list(core, maxDealerTotal), pair)
+				lists.add(core, terms)
+			}
+			if next := hands.CoreNodes[core].Next[pair-1]; next < end {
+				lists.spans[next] = lists.spans[core]
+			}
+		}
+		all.spans[pair-1] = lists.spans
+	}
+	all.terms = lists.terms
+	return all
+})
+
+// appendShifts appends each term with 0, 1, 2, … more cards of the pair's rank.
+func appendShifts(shifted, terms []kernel.Term, pair composition.Rank) []kernel.Term {
+	cores := &lattice.Get().CoreNodes
+	for _, term := range terms {
+		shifted = append(shifted, term)
+		for int(cores[term.Row].Total)+int(pair) <= maxDealerTotal {
+			term.Row = uint32(cores[term.Row].Next[pair-1])
+			term.Shift += weightStride
+			shifted = append(shifted, term)
+		}
+	}
+	return shifted
+}

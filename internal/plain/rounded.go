@@ -1,0 +1,54 @@
+package plain
+
+import (
+	"math/big"
+
+	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/internal/lattice"
+	"github.com/upcard-go/upcard/internal/problem"
+)
+
+// Float returns the float nearest to an exact value, or 0 for nil.
+func Float(exact *big.Rat) float64 {
+	if exact == nil {
+		return 0
+	}
+	value, _ := exact.Float64()
+	return value
+}
+
+// Rounded returns the values as their nearest floats.
+func (v *Values) Rounded() problem.Values {
+	rounded := problem.Values{Verdict: v.Verdict, NoBlackjack: Float(v.NoBlackjack)}
+	for action, exact := range v.EV {
+		rounded.EV[action] = Float(exact)
+	}
+	return rounded
+}
+
+type column struct {
+	values   map[composition.Hand]problem.Values
+	round    float64
+	roundErr error
+}
+
+func (c *column) Values(hand composition.Hand) problem.Values { return c.values[hand] }
+
+func (c *column) Round() (float64, error) { return c.round, c.roundErr }
+
+// Column values every hand and the round, and rounds them to floats.
+func (s *Solver) Column() (problem.Column, error) {
+	c := &column{values: map[composition.Hand]problem.Values{}}
+	for _, hand := range &lattice.Get().Hands {
+		if hand.Len() >= 2 && s.unsplit.stock.Holds(hand) {
+			values, err := s.Values(hand)
+			if err != nil {
+				return nil, err
+			}
+			c.values[hand] = values.Rounded()
+		}
+	}
+	round, err := s.Round()
+	c.round, c.roundErr = Float(round), err
+	return c, s.err
+}

@@ -1,0 +1,196 @@
+package plain
+
+import (
+	"math/big"
+
+	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/internal/problem"
+	"github.com/upcard-go/upcard/internal/resplit"
+	"github.com/upcard-go/upcard/rules"
+)
+
+// A splitting values the split of one pair. Its hands are named by the cards that
+// they drew, and its sums are on the scale of the pair.
+type splitting struct {
+	*Solver
+	problem.Split
+	losses map[composition.Hand][]tally
+	guides map[int]*player // by the further cards of the pair's rank that are gone
+}
+
+// split returns the expected net win over all the hands of a split, and the limit
+// on hands that gives it. Unless a blackjack takes every wager, the win leaves out
+// the deals in which the dealer has one. It is nil if the shoe is too short.
+func (s *Solver) split(pair composition.Rank) (payoff *big.Int, hands int) {
+	split, err := s.problem.Split(pair, s.up)
+	if s.fail(err); !s.problem.SplitFits(&split) {
+		return nil, split.Resplits + 2
+	}
+	splitting := &splitting{s, split, map[composition.Hand][]tally{}, map[int]*player{}}
+	for resplits := s.problem.FewestResplits(&split); resplits <= split.Resplits; resplits++ {
+		sum := zero
+		for kind := range resplit.Kind(resplit.Kinds) {
+			for _, hand := range splitting.hands(kind, resplits) {
+				sum = plus(sum, hand.payoff(kind))
+			}
+		}
+		if payoff == nil || exceeds(sum, payoff, s.unsplit.one[2]) {
+			payoff, hands = sum, resplits+2
+		}
+	}
+	return payoff, hands
+}
+
+// hands returns the parts whose payoffs add up to that of all hands of a kind.
+// There is one, but under cdp one for each strategy.
+func (s *splitting) hands(kind resplit.Kind, resplits int) []*splitHand {
+	var terms []term
+	for _, t := range resplit.OneHand(kind, resplits) {
+		terms = append(terms, term{t.Pairs, t.Others, big.NewInt(t.Count)})
+	}
+	if s.problem.Play != problem.CDP || s.Stock.Step == 0 {
+		return []*splitHand{s.newHand(terms, 0)}
+	}
+	// A card of another rank is any card, less one of the pair's rank.
+	var hands []*splitHand
+	for gone := range min(2*resplits, s.Stock.Count(s.Pair)) + 1 {
+		count := zero
+		for _, t := range terms {
+			if extra := gone - t.pairs; 0 <= extra && extra <= t.others {
+				ways := new(big.Int).Binomial(int64(t.others), int64(extra))
+				count = plus(count, times(product(t.count, ways), 1-2*(extra%2)))
+			}
+		}
+		hands = append(hands, s.newHand([]term{{gone, 0, count}}, gone))
+	}
+	return hands
+}
+
+// decide returns what a split hand does.
+func (s *splitting) decide(hand composition.Hand, gone int) rules.Action {
+	situation := s.game.SplitSituation(hand, s.up, s.Pair, s.Hands)
+	switch {
+	case s.problem.Policy != nil:
+		return s.ask(situation)
+	case s.problem.Play == problem.CDZ:
+		return s.unsplit.best(hand, situation.Legal, s.unsplit.position(hand))
+	case s.guides[gone] == nil:
+		s.guides[gone] = s.newPlayer(s.problem.Stock(s.up).Less(s.Pair, 1+gone), s.Pair)
+	}
+	return s.guides[gone].position(hand).choice
+}
+
+// A term is a resplit.Term whose count may be of any size.
+type term struct {
+	pairs, others int
+	count         *big.Int
+}
+
+// A splitHand follows one hand of a split, with the others present only as terms.
+type splitHand struct {
+	*splitting
+	terms   []term
+	gone    int
+	weights map[[2]int]*big.Int
+	returns map[composition.Hand]*big.Int
+}
+
+func (s *splitting) newHand(terms []term, gone int) *splitHand {
+	return &splitHand{s, terms, gone, map[[2]int]*big.Int{}, map[composition.Hand]*big.Int{}}
+}
+
+func (h *splitHand) payoff(kind resplit.Kind) *big.Int {
+	return h.draw(composition.Hand{}, func(drawn composition.Hand) *big.Int {
+		if resplit.KindOf(drawn.Cards()[0], h.Pair) != kind {
+			return zero
+		}
+		return minus(h.returned(drawn), h.wager(drawn))
+	})
+}
+
+// returned is what one sequence of the drawn cards goes on to get back, less any
+// further wager.
+func (h *splitHand) returned(drawn composition.Hand) *big.Int {
+	if known := h.returns[drawn]; known != nil {
+		return known
+	}
+	if h.fail(h.ctx.Err()); h.err != nil {
+		return zero
+	}
+	var value *big.Int
+	switch h.decide(drawn.With(h.Pair), h.gone) {
+	case rules.Hit:
+		value = h.draw(drawn, h.returned)
+	case rules.Double:
+		value = minus(times(h.draw(drawn, h.stand), 2), h.wager(drawn))
+	case rules.Surrender:
+		value = over(h.noBlackjack(drawn), 2)
+	default:
+		value = h.stand(drawn)
+	}
+	h.returns[drawn] = value
+	return value
+}
+
+func (h *splitHand) draw(drawn composition.Hand, then func(composition.Hand) *big.Int) *big.Int {
+	rest, sum := h.Stock.Without(drawn), zero
+	possible := rest.Less(h.Pair, h.gone)
+	for _, card := range composition.Ranks() {
+		if next := drawn.With(card); possible.Count(card) > 0 && !next.With(h.Pair).Bust() {
+			sum = plus(sum, times(then(next), rest.Count(card)))
+		}
+	}
+	return sum
+}
+
+func (h *splitHand) stand(drawn composition.Hand) *big.Int {
+	losses, known := h.losses[drawn]
+	if !known {
+		losses = tallies(h.unsplit.endings, h.Stock.Without(drawn), h.Pair, lossTo(drawn.With(h.Pair)))
+		h.losses[drawn] = losses
+	}
+	value := times(h.noBlackjack(drawn), 2)
+	for _, loss := range losses {
+		value = minus(value, product(loss.sequences, h.weight(drawn.Count(h.Pair)+loss.pairCards, drawn.Len()+loss.cards)))
+	}
+	return value
+}
+
+func (h *splitHand) wager(drawn composition.Hand) *big.Int {
+	return h.stake(h.weight(drawn.Count(h.Pair), drawn.Len()), h.noBlackjack(drawn))
+}
+
+func (h *splitHand) noBlackjack(drawn composition.Hand) *big.Int {
+	rest, all := h.Stock.Without(drawn), h.weight(drawn.Count(h.Pair), drawn.Len())
+	if rest.Count(h.blackjack) == 0 {
+		return all
+	}
+	withHole := drawn.With(h.blackjack)
+	return minus(all, times(h.weight(withHole.Count(h.Pair), withHole.Len()), rest.Count(h.blackjack)))
+}
+
+// weight is g(i, n) of resplit.Weights, on the scale of the pair.
+func (h *splitHand) weight(pairCards, cards int) *big.Int {
+	if known := h.weights[[2]int{pairCards, cards}]; known != nil {
+		return known
+	}
+	inStock := h.Stock.Count(h.Pair)
+	pairs := h.falling(h.Stock.After(inStock, pairCards))
+	others := h.falling(h.Stock.After(h.Stock.Size-inStock, cards-pairCards))
+	sum := zero
+	for _, t := range h.terms {
+		ways := product(t.count, product(pairs[t.pairs], others[t.others]))
+		sum = plus(sum, product(ways, h.unsplit.one[2+cards+t.pairs+t.others]))
+	}
+	h.weights[[2]int{pairCards, cards}] = sum
+	return sum
+}
+
+// falling returns the ways to draw 0, 1, 2, … of count cards in order.
+func (h *splitHand) falling(count int) []*big.Int {
+	ways := []*big.Int{big.NewInt(1)}
+	for drawn := range 2 * h.Resplits {
+		ways = append(ways, times(ways[drawn], h.Stock.After(count, drawn)))
+	}
+	return ways
+}

@@ -1,0 +1,111 @@
+// Package problem states what a solver is asked, and the conventions that all
+// solvers share: how ties break, and when a shoe is too short.
+package problem
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/internal/dealer"
+	"github.com/upcard-go/upcard/internal/resplit"
+	"github.com/upcard-go/upcard/rules"
+)
+
+// The errors that arise while solving. Package ev exports them.
+var (
+	ErrShortShoe = errors.New("the shoe can run out of cards")
+	ErrPolicy    = errors.New("invalid policy")
+)
+
+// TieInverse is 1 over the gap within which two EVs tie. A tie goes to the action
+// that comes first in rules.Actions.
+const TieInverse = 1_000_000_000_000
+
+// A Play is a way of choosing the actions of split hands.
+type Play uint8
+
+// The plays, which package ev defines.
+const (
+	CDZ Play = iota
+	CDP1
+	CDP
+)
+
+// A Policy chooses one of a situation's legal actions.
+type Policy interface {
+	Decide(rules.Situation) rules.Action
+}
+
+// A Problem is a game, a shoe and a way of playing.
+type Problem struct {
+	Game        rules.Rules
+	Shoe        composition.Shoe
+	Play        Play
+	BestResplit bool
+	Policy      Policy // nil for best play
+}
+
+// Validate reports invalid rules, or an empty shoe.
+func (p *Problem) Validate() error {
+	if err := p.Game.Validate(); err != nil {
+		return err
+	}
+	if p.Shoe.Len() == 0 {
+		return fmt.Errorf("%w: it is empty", composition.ErrShoe)
+	}
+	return nil
+}
+
+// Stock returns the shoe less the upcard.
+func (p *Problem) Stock(up composition.Rank) dealer.Stock {
+	return dealer.NewStock(p.Shoe).Less(up, 1)
+}
+
+// Ask returns the policy's action. A hand that can only stand is not asked.
+func (p *Problem) Ask(situation rules.Situation) (rules.Action, error) {
+	if situation.Legal == (rules.ActionSet{}).With(rules.Stand) {
+		return rules.Stand, nil
+	}
+	action := p.Policy.Decide(situation)
+	if !situation.Legal.Has(action) {
+		return rules.Stand, fmt.Errorf("%w: it chose %v for %v against %v, where the legal actions are %v",
+			ErrPolicy, action, situation.Hand, situation.Up, situation.Legal)
+	}
+	return action, nil
+}
+
+// A Split is how a pair splits against one upcard.
+type Split struct {
+	Pair composition.Rank
+	// Stock is the shoe less the upcard and the pair.
+	Stock dealer.Stock
+	// Resplits is the most that can happen.
+	Resplits int
+	// Hands is the number of hands that the rules are told the player holds, when
+	// asked what is legal for a hand that will not be split again.
+	Hands int
+}
+
+// Split returns how a pair splits. A policy cannot see how many hands there are,
+// so it resplits whenever it may, or never.
+func (p *Problem) Split(pair, up composition.Rank) (Split, error) {
+	split := Split{Pair: pair, Stock: p.Stock(up).Less(pair, 2), Hands: p.Game.HandLimit(pair)}
+	split.Resplits = resplit.Count(split.Hands, pair, &split.Stock)
+	if p.Policy == nil || split.Resplits == 0 {
+		return split, nil
+	}
+	action, err := p.Ask(p.Game.SplitSituation(composition.NewHand(pair, pair), up, pair, 2))
+	if action != rules.Split {
+		split.Resplits, split.Hands = 0, 2
+	}
+	return split, err
+}
+
+// FewestResplits returns the lowest resplit limit that the player may choose.
+func (p *Problem) FewestResplits(split *Split) int {
+	if p.BestResplit {
+		return 0
+	}
+	return split.Resplits
+}

@@ -1,0 +1,60 @@
+package problem
+
+import (
+	"fmt"
+
+	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/rules"
+)
+
+// Pips count an ace as 1. A dealer never needs a card when holding more than 16,
+// a hand that stands holds at most 21, and one that busts at most 30.
+const (
+	dealerPips   = 16
+	standingPips = 21
+	bustPips     = 30
+)
+
+func (p *Problem) exceeds(pips int) bool {
+	for _, rank := range composition.Ranks() {
+		pips -= int(rank) * p.Shoe.Count(rank)
+	}
+	return pips < 0 || p.Shoe.Infinite()
+}
+
+// Short reports whether a round without a split might run out of cards.
+func (p *Problem) Short() bool { return !p.exceeds(standingPips + dealerPips) }
+
+// SplitFits reports whether a split is sure not to run out of cards.
+func (p *Problem) SplitFits(split *Split) bool { return p.exceeds(splitPips(split.Resplits + 2)) }
+
+func splitPips(hands int) int { return bustPips*hands + dealerPips }
+
+// A Refusal is a value that is not given, because a deal behind it can run out
+// of cards.
+type Refusal struct {
+	Hand   composition.Hand
+	Up     composition.Rank
+	Action rules.Action
+	Hands  int // the most hands that a refused split makes
+}
+
+// Error says which value is refused, and why.
+func (r Refusal) Error() string {
+	if r.Action == rules.Split {
+		return fmt.Sprintf("%v: splitting %v against %v to %d hands is only valued in a shoe of more than %d pips (an ace is 1)",
+			ErrShortShoe, r.Hand, r.Up, r.Hands, splitPips(r.Hands))
+	}
+	return fmt.Sprintf("%v: %v against %v has no value for %v", ErrShortShoe, r.Hand, r.Up, r.Action)
+}
+
+// Unwrap returns ErrShortShoe.
+func (r Refusal) Unwrap() error { return ErrShortShoe }
+
+// CheckDeal reports a shoe that lacks the three cards that open a round.
+func (p *Problem) CheckDeal() error {
+	if p.Shoe.Len() < 3 {
+		return fmt.Errorf("%w: %d cannot deal a hand and an upcard", ErrShortShoe, p.Shoe.Len())
+	}
+	return nil
+}

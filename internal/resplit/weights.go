@@ -1,0 +1,67 @@
+package resplit
+
+import (
+	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/internal/dealer"
+)
+
+// MaxStride is the longest row of [Weights].
+const MaxStride = 64
+
+// Weights is a table, g(i, n), of the weight of one particular sequence of n
+// cards, i of them of the pair's rank, drawn by the hands in view and the dealer.
+// With P such cards and R in all in the stock, and ff the falling factorial,
+//
+//	g(i, n) = Σ_term Count · ff(P-i, Pairs) · ff(R-P-(n-i), Others) / ff(R, n+Pairs+Others)
+type Weights struct {
+	Cells  []float64 // row i starts at i·Stride
+	Stride int
+}
+
+// At returns g(pairCards, cards).
+func (w Weights) At(pairCards, cards int) float64 { return w.Cells[pairCards*w.Stride+cards] }
+
+// Add adds terms to the table. The stock lacks the pair itself.
+func (w Weights) Add(terms []Term, stock *dealer.Stock, pair composition.Rank) {
+	// Each factor is scaled by 1/R, because sixty falling factors would overflow.
+	size, scale := float64(stock.Size), dealer.Reciprocal(stock.Size)
+	pairCards := stock.Count(pair)
+	var perCard [MaxStride + 2*MaxResplits + 1]float64
+	for drawn := range w.Stride + mostCards(terms) {
+		perCard[drawn] = dealer.Reciprocal(stock.After(stock.Size, drawn))
+	}
+	scaledFalling := func(count, drawn, cards int) float64 {
+		product := 1.0
+		for k := range cards {
+			product *= float64(stock.After(count, drawn+k)) * scale
+		}
+		return product
+	}
+	var byOthers, byCards [MaxStride]float64
+	for _, term := range terms {
+		taken, chance := term.Pairs+term.Others, float64(term.Count)
+		for _, factor := range perCard[:taken] {
+			chance *= factor * size
+		}
+		for cards := range w.Stride {
+			byCards[cards], chance = chance, chance*perCard[taken+cards]
+			byOthers[cards] = scaledFalling(stock.Size-pairCards, cards, term.Others)
+		}
+		for i := range min(len(w.Cells)/w.Stride, w.Stride) {
+			byPairs := scaledFalling(pairCards, i, term.Pairs)
+			row := w.Cells[i*w.Stride+i : (i+1)*w.Stride]
+			cards, others := byCards[i:][:len(row)], byOthers[:len(row)]
+			for k := range row {
+				row[k] += byPairs * cards[k] * others[k]
+			}
+		}
+	}
+}
+
+func mostCards(terms []Term) int {
+	most := 0
+	for _, term := range terms {
+		most = max(most, term.Pairs+term.Others)
+	}
+	return most
+}
