@@ -23,6 +23,7 @@ type Column struct {
 
 // A frame is what a column's hands have in common.
 type frame struct {
+	hands   *lattice.Lattice
 	problem *problem.Problem
 	up      composition.Rank
 	base    composition.Hand
@@ -69,7 +70,7 @@ func (s *supply) blackjackCards(node *lattice.Node) float64 {
 // open points the frame at the hands that include base. The stock lacks the
 // upcard but still has the base.
 func (f *frame) open(p *problem.Problem, up composition.Rank, stock dealer.Stock, base composition.Hand) {
-	f.problem, f.up, f.base, f.splitFrom = p, up, base, 0
+	f.hands, f.problem, f.up, f.base, f.splitFrom = lattice.Get(), p, up, base, 0
 	f.room = lattice.MaxTotal - base.HardTotal()
 	f.peeks, f.takesAll = p.Game.Peeks(up), p.Game.BlackjackTakesAll(up)
 	f.fill(stock.Without(base), up, f.room)
@@ -99,8 +100,8 @@ func classOf(hardTotal, aces int) dealer.Class {
 
 // hand returns the whole hand: the base and what was added.
 func (f *frame) hand(index lattice.Index) composition.Hand {
-	hand := lattice.Get().Hands[index]
-	for rank := composition.Ace; hand.Len() < f.base.Len()+int(lattice.Get().Nodes[index].Cards); rank++ {
+	hand := f.hands.Hands[index]
+	for rank := composition.Ace; hand.Len() < f.base.Len()+int(f.hands.Nodes[index].Cards); rank++ {
 		for range f.base.Count(rank) {
 			hand = hand.With(rank)
 		}
@@ -128,8 +129,8 @@ func (f *frame) noBlackjack(node *lattice.Node) float64 {
 // afterDraw returns the mean of worths over the next card, a bust being 0.
 func (f *frame) afterDraw(node *lattice.Node, worths *[lattice.Size]float64) float64 {
 	sum := 0.0
-	for rank := range min(composition.NumRanks, f.room-int(node.Total)) {
-		sum += f.remaining(node, rank) * worths[node.Next[rank]]
+	for rank, next := range node.Next[:min(composition.NumRanks, f.room-int(node.Total))] {
+		sum += f.remaining(node, rank) * worths[next]
 	}
 	return sum * f.perCard[node.Cards]
 }
@@ -137,7 +138,7 @@ func (f *frame) afterDraw(node *lattice.Node, worths *[lattice.Size]float64) flo
 // tolerance returns the gap in worth within which two actions tie.
 func (f *frame) tolerance(noBlackjack float64) float64 {
 	if f.peeks {
-		return noBlackjack / problem.TieInverse
+		return noBlackjack * (1.0 / problem.TieInverse)
 	}
 	return 1.0 / problem.TieInverse
 }
@@ -148,7 +149,7 @@ type worths = problem.ByAction[float64]
 // laterWorths returns the worths of the legal actions of a hand that is not the
 // opening one, so cannot be a natural, split or surrender early.
 func (c *Column) laterWorths(index lattice.Index, legal rules.ActionSet, into *worths) (noBlackjack float64) {
-	node := &lattice.Get().Nodes[index]
+	node := &c.hands.Nodes[index]
 	noBlackjack = c.noBlackjack(node)
 	into[rules.Stand], into[rules.Hit], into[rules.Surrender] = c.stand[index], c.hit[index], noBlackjack/2
 	if legal.Has(rules.Double) {

@@ -37,7 +37,7 @@ func (d *directSum) loss(class dealer.Class, stock dealer.Stock, chance func(*de
 }
 
 func (d *directSum) unsplitLosses(column *Column, losses *[lattice.Size]float64) {
-	hands := lattice.Get()
+	hands := column.hands
 	for index := range hands.HandsUpTo(column.room) {
 		if losses[index] = 0; !column.stock.Holds(hands.Hands[index]) {
 			continue
@@ -52,13 +52,15 @@ func (d *directSum) unsplitLosses(column *Column, losses *[lattice.Size]float64)
 	}
 }
 
-func (d *directSum) chargeSplitLoss(hand splitHand, to charge) {
-	hands, pair := lattice.Get(), hand.split.Pair
-	node, weights := &hands.Nodes[hand.drawn], hand.split.weights.plain[hand.kind]
-	to.weight *= d.loss(hand.class(), hand.split.Stock.Without(hands.Hands[hand.drawn]), func(draw *dealer.Draw) float64 {
-		return weights.At(int(node.Held[pair-1]+hands.Nodes[draw.Hand].Held[pair-1]), int(node.Cards+draw.Cards))
-	})
-	d.charged = append(d.charged, to)
+func (d *directSum) chargeSplitLosses(split *splitting, standing []splitHand, to account) {
+	hands, rank := d.column.hands, split.Pair-1
+	for _, hand := range standing {
+		node, weights := &hands.Nodes[hand.drawn], split.weights.plain[hand.kind]
+		loss := d.loss(split.class(node), split.Stock.Without(hands.Hands[hand.drawn]), func(draw *dealer.Draw) float64 {
+			return weights.At(int(node.Held[rank]+hands.Nodes[draw.Hand].Held[rank]), int(node.Cards+draw.Cards))
+		})
+		d.charged = append(d.charged, charge{to, hand.weight * loss})
+	}
 }
 
 func (d *directSum) settle(accounts, _ []float64) {

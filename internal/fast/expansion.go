@@ -9,11 +9,11 @@ import (
 	"github.com/upcard-go/upcard/internal/lattice"
 )
 
-// These sizes are powers of two, so that a mask stands in for a bounds check.
+// No plan needs more than these.
 const (
-	tableCells = 8192 // at least the cores up to maxDealerTotal, times kernel.Wide
+	maxRows    = 530 // the cores up to maxDealerTotal
 	maxMoments = 4096
-	aceFactors = 16
+	maxVectors = 2048
 )
 
 // An expansion gives the loss of standing by the identity
@@ -24,11 +24,13 @@ const (
 // rank but the ace, it turns a sum over the dealer's thousand draws into a sum
 // over the hand's few subsets.
 type expansion struct {
-	// table comes first, to be aligned as the allocation is. For one class and one
-	// number of aces in the hand, it has a row for each core.
-	table   [tableCells]float64
-	moments [dealer.Classes][maxMoments]float64
+	// For one class and one number of aces in the hand, table has a row for each core.
+	// It and the moments come first, to be aligned as the allocation is.
+	table    [maxRows * kernel.Wide]float64
+	moments  [dealer.Classes][maxVectors]kernel.Vector
+	byTotals [maxMoments][dealer.Totals]float64
 
+	hands    *lattice.Lattice
 	plan     *plan
 	stock    dealer.Stock
 	maxTotal int // of the cores that moments are kept for
@@ -39,78 +41,70 @@ type expansion struct {
 
 // prepare computes the moments of the cores up to a total.
 func (e *expansion) prepare(column *Column, maxTotal int) {
-	e.plan, e.stock = planFor(column.problem.Game, column.up), column.stock
+	e.hands, e.plan, e.stock = column.hands, planFor(column.problem.Game, column.up), column.stock
 	// Nothing leaves the infinite shoe, so only the empty subset counts.
 	e.maxTotal = min(maxTotal, e.plan.maxTotal) * e.stock.Step
 	e.ways.Count(&e.stock, column.up)
 	e.computeScales()
+	e.sumDraws()
 
-	count := e.plan.momentsUpTo(e.maxTotal)
+	// What the plan leaves out stays zero.
+	extent := e.plan.upTo[e.maxTotal]
+	clear(e.table[:e.hands.CoresUpTo(e.maxTotal)*int(e.plan.width)])
 	for class := range e.moments {
-		clear(e.moments[class][:count])
+		clear(e.moments[class][:extent.vectors])
 	}
-	lists, feeds := subsets(), e.plan.feeds
-	for i := range e.plan.draws {
-		draw := &e.plan.draws[i]
-		if ways := draw.Orders * e.ways.Cores[draw.Core]; ways != 0 {
-			moments, terms := &e.moments[draw.Class], lists.list(draw.Core, e.maxTotal)
-			for j, feed := range feeds[:len(terms)] {
-				moments[feed%maxMoments] += ways * terms[j].Coefficient * e.scales[terms[j].Row]
-			}
-		}
-		feeds = feeds[e.plan.jobs[draw.Core].Count:]
-	}
-	// So far a moment is by the dealer's total. A hand loses 1 to its own total,
-	// and 2 to each above it.
-	for i := range min(count, maxMoments) {
-		above := 0.0
+	// A hand loses 1 to a dealer on its own total, and 2 to one on any above it.
+	for i, slot := range e.plan.slots[:extent.moments] {
+		vector, lane, above := slot/kernel.Lanes%maxVectors, slot%kernel.Lanes, 0.0
 		for class := dealer.Totals; class > 0; class-- {
-			tie := e.moments[class][i]
-			e.moments[class][i] = above + tie
+			tie := e.byTotals[i][class-1]
+			e.moments[class][vector][lane] = above + tie
 			above += 2 * tie
 		}
-		e.moments[0][i] = above
+		e.moments[0][vector][lane] = above
 	}
 }
 
 func (e *expansion) computeScales() {
-	hands := lattice.Get()
 	e.scales[0] = 1
-	for core, end := 1, hands.CoresUpTo(e.maxTotal); core < end; core++ {
-		node := &hands.CoreNodes[core]
+	for core, end := 1, e.hands.CoresUpTo(e.maxTotal); core < end; core++ {
+		node := &e.hands.CoreNodes[core]
 		left := e.stock.Count(node.Highest) - int(node.Repeats) + 1
 		e.scales[core] = -e.scales[node.Parent] * float64(node.Repeats) * dealer.Reciprocal(left)
 	}
 }
 
-// tabulate fills the table's rows up to a total, for hands of a class that hold
-// some aces: the sum over d of ff(S_A - aces, d) times the moment.
-func (e *expansion) tabulate(class dealer.Class, aces, maxTotal int) {
-	maxTotal = e.clearRows(maxTotal)
-	var factors [aceFactors]float64
-	e.stock.Falling(factors[:e.plan.maxAces+1], e.stock.After(e.stock.Count(composition.Ace), aces))
-	moments := e.plan.moments[:e.plan.momentsUpTo(maxTotal)]
-	values := e.moments[class][:len(moments)]
-	for i, moment := range moments {
-		e.table[moment.cell%tableCells] += factors[moment.aces%aceFactors] * values[i]
-	}
-}
-
-// tabulateDealerAces fills the table's rows with the moments of one d alone.
-func (e *expansion) tabulateDealerAces(class dealer.Class, dealerAces, maxTotal int) {
-	for total := range e.clearRows(maxTotal) + 1 {
-		starts := &e.plan.firstMoment[total]
-		for i := starts[dealerAces]; i < starts[dealerAces+1]; i++ {
-			e.table[e.plan.moments[i].cell] = e.moments[class][i]
+// sumDraws adds each of the dealer's draws to the moments of its subsets, keeping
+// the dealer's totals apart.
+func (e *expansion) sumDraws() {
+	clear(e.byTotals[:e.plan.upTo[e.maxTotal].moments])
+	lists, feeds := subsets(), e.plan.feeds
+	for i := range e.plan.draws {
+		draw := &e.plan.draws[i]
+		if ways := draw.Orders * e.ways.Cores[draw.Core]; ways != 0 {
+			terms, total := lists.list(draw.Core, e.maxTotal), draw.Class-1
+			for j, feed := range feeds[:len(terms)] {
+				e.byTotals[feed%maxMoments][total] += ways * terms[j].Coefficient * e.scales[terms[j].Row]
+			}
 		}
+		feeds = feeds[e.plan.jobs[draw.Core].Count:]
 	}
 }
 
-// clearRows clears the rows up to a total, or all there are, and returns the total.
-func (e *expansion) clearRows(maxTotal int) int {
-	maxTotal = min(maxTotal, e.maxTotal)
-	clear(e.table[:lattice.Get().CoresUpTo(maxTotal)*int(e.plan.width)])
-	return maxTotal
+// aceFactors weigh the moments by the dealer's number of aces.
+type aceFactors [dealer.MaxCards]float64
+
+// dealerAces returns the ways to draw each number of aces, once a hand holds some.
+func (e *expansion) dealerAces(held int) (factors aceFactors) {
+	e.stock.Falling(factors[:e.plan.maxAces+1], e.stock.After(e.stock.Count(composition.Ace), held))
+	return factors
+}
+
+// tabulate fills the table's rows up to a total, for hands of a class.
+func (e *expansion) tabulate(class dealer.Class, factors *aceFactors, maxTotal int) {
+	runs := e.plan.runs[:e.plan.upTo[min(maxTotal, e.maxTotal)].runs]
+	kernel.Blend(e.table[:], runs, e.moments[class][:], factors[:])
 }
 
 // unsplitLosses fills in the loss of standing on each of the column's hands.
@@ -124,24 +118,22 @@ func (e *expansion) unsplitLosses(column *Column, losses *[lattice.Size]float64)
 			perSequence[held*int(kernel.Wide)+max(cards-e.plan.fewestCards, 0)] = chance
 		}
 	}
-	hands := lattice.Get()
 	operands := kernel.Operands{Terms: subsets().terms, Table: e.table[:], Width: e.plan.width}
-	for aces := range column.mostAces() + 1 {
-		operands.Weights = perSequence[aces*int(kernel.Wide):]
-		// One table serves all of a class's totals, so take the highest first.
-		var totals [dealer.Classes][]int
-		var storage [dealer.Classes][lattice.MaxTotal + 1]int
-		for total := column.room; total >= aces; total-- {
-			class := column.class(total, aces)
-			storage[class][len(totals[class])] = total
-			totals[class] = storage[class][:len(totals[class])+1]
-		}
-		for class := range dealer.Class(dealer.Classes) {
-			for i, total := range totals[class] {
-				if i == 0 {
-					e.tabulate(class, aces, total-aces)
+	for class := range dealer.Class(dealer.Classes) {
+		for aces := range column.mostAces() + 1 {
+			operands.Weights = perSequence[aces*int(kernel.Wide):]
+			// One table serves all of a class's totals, so take the highest first.
+			tabulated := false
+			for total := column.room; total >= aces; total-- {
+				if column.class(total, aces) != class {
+					continue
 				}
-				first, end := hands.Group(total, aces)
+				if !tabulated {
+					factors := e.dealerAces(aces)
+					e.tabulate(class, &factors, total-aces)
+					tabulated = true
+				}
+				first, end := e.hands.Group(total, aces)
 				e.sumGroup(losses[first:end], total-aces, &operands)
 			}
 		}
@@ -150,7 +142,7 @@ func (e *expansion) unsplitLosses(column *Column, losses *[lattice.Size]float64)
 
 // sumGroup sums the table over the subsets of each core that has a total.
 func (e *expansion) sumGroup(losses []float64, total int, operands *kernel.Operands) {
-	first, end := lattice.Get().CoresOf(total)
+	first, end := e.hands.CoresOf(total)
 	jobs := e.plan.jobs[first:end]
 	if e.stock.Step == 0 {
 		e.queue.scratch = slices.Grow(e.queue.scratch[:0], len(jobs))

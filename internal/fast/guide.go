@@ -49,7 +49,7 @@ func (w *Worker) playSplitHands(up composition.Rank, split *problem.Split, gone 
 
 // regret returns what the guide's own choices gain on cdp1's, by kind.
 func (w *Worker) regret(guide *Column) (byKind [resplit.Kinds]float64) {
-	hands, regrets := lattice.Get(), &w.chosen
+	hands, regrets := guide.hands, &w.chosen
 	for index := lattice.Index(hands.HandsUpTo(guide.room) - 1); index > 0; index-- {
 		if regrets[index] = 0; !guide.stock.Holds(hands.Hands[index]) {
 			continue

@@ -43,7 +43,7 @@ func (c *Column) surrendersEarly(hand composition.Hand) bool {
 func (c *Column) Values(hand composition.Hand) problem.Values {
 	var worth worths
 	var values problem.Values
-	values.Verdict, values.NoBlackjack = c.unsplitWorths(lattice.Get().Find(hand, c.base), &worth)
+	values.Verdict, values.NoBlackjack = c.unsplitWorths(c.hands.Find(hand, c.base), &worth)
 	if values.CertainBlackjack {
 		return values
 	}
@@ -66,7 +66,7 @@ func (c *Column) Values(hand composition.Hand) problem.Values {
 // base must be empty.
 func (c *Column) deals() iter.Seq2[lattice.Index, float64] {
 	return func(yield func(lattice.Index, float64) bool) {
-		nodes := &lattice.Get().Nodes
+		nodes := &c.hands.Nodes
 		for low := range composition.NumRanks {
 			first := &nodes[nodes[0].Next[low]]
 			for high := low; high < composition.NumRanks; high++ {

@@ -26,18 +26,15 @@ type plan struct {
 	width       kernel.Width
 	fewestCards int
 
-	// moments are in order of M's total, then d. firstMoment has their starts.
-	moments     []moment
-	firstMoment [maxDealerTotal + 2][dealer.MaxCards + 1]uint16
+	// Moments are kept as vectors of lanes. Each run blends the vectors for a range
+	// of d into one of a table's. Runs, vectors and moments are all in order of M.
+	runs  []kernel.Run
+	slots []uint16                                                 // each moment's place among the vectors' lanes
+	upTo  [maxDealerTotal + 1]struct{ runs, vectors, moments int } // by M's total
 	// feeds holds, draw by draw, the moment for each term of the draw's core.
 	feeds []uint16
 	// jobs sums each core's subsets, with weights by its number of cards.
 	jobs [lattice.Cores]kernel.Job
-}
-
-type moment struct {
-	cell uint16 // M·width + lane
-	aces uint16
 }
 
 var planFor = dealer.PerUpcard(func(game rules.Rules, up composition.Rank) *plan {
@@ -63,46 +60,66 @@ func (p *plan) numberMoments() {
 	hands, lists := lattice.Get(), subsets()
 	// M with d aces is a hand. Note the lanes in use for each, then number them.
 	lanes := make([]laneSet, hands.HandsUpTo(p.maxTotal))
-	feeds := 0
 	for _, draw := range p.draws {
 		for _, term := range lists.list(draw.Core, p.maxTotal) {
-			lanes[hands.Join(lattice.Core(term.Row), int(draw.Aces))].add(int(draw.Cards) - p.fewestCards)
-			feeds++
+			hand := hands.Join(lattice.Core(term.Row), int(draw.Aces))
+			lanes[hand].used |= 1 << (int(draw.Cards) - p.fewestCards)
+			p.feeds = append(p.feeds, uint16(hand))
 		}
 	}
-	p.moments = make([]moment, 0, feeds/2)
+	vectors := 0
 	for total := 0; total <= p.maxTotal; total++ {
-		for aces := range p.firstMoment[total] {
-			p.firstMoment[total][aces] = uint16(len(p.moments))
-			for core, end := hands.CoresOf(total); core < end && total+aces <= p.maxTotal; core++ {
-				p.addMoments(&lanes[hands.Join(core, aces)], core, aces)
+		for core, end := hands.CoresOf(total); core < end; core++ {
+			var byAces [dealer.MaxCards]*laneSet
+			for aces := range min(p.maxAces, p.maxTotal-total) + 1 {
+				byAces[aces] = &lanes[hands.Join(core, aces)]
+			}
+			vectors = p.addRow(core, byAces[:min(p.maxAces, p.maxTotal-total)+1], vectors)
+		}
+		p.upTo[total].runs, p.upTo[total].vectors, p.upTo[total].moments = len(p.runs), vectors, len(p.slots)
+	}
+	feeds := p.feeds
+	for _, draw := range p.draws {
+		count := len(lists.list(draw.Core, p.maxTotal))
+		for i, hand := range feeds[:count] {
+			feeds[i] = lanes[hand].moment(int(draw.Cards) - p.fewestCards)
+		}
+		feeds = feeds[count:]
+	}
+}
+
+// addRow lays out one core's runs and moments from a vector on, and returns the
+// next free vector.
+func (p *plan) addRow(core lattice.Core, byAces []*laneSet, vectors int) int {
+	const laneMask = 1<<kernel.Lanes - 1
+	var origins [kernel.Wide / kernel.Lanes]int // where each run's d = 0 would be
+	for part := range int(p.width) / kernel.Lanes {
+		first, end := len(byAces), 0
+		for aces, lanes := range byAces {
+			if lanes.used>>(part*kernel.Lanes)&laneMask != 0 {
+				first, end = min(first, aces), aces+1
 			}
 		}
-	}
-	p.firstMoment[p.maxTotal+1][0] = uint16(len(p.moments))
-	p.feeds = make([]uint16, 0, feeds)
-	for _, draw := range p.draws {
-		for _, term := range lists.list(draw.Core, p.maxTotal) {
-			p.feeds = append(p.feeds, lanes[hands.Join(lattice.Core(term.Row), int(draw.Aces))].moment(int(draw.Cards)-p.fewestCards))
+		if first < end {
+			cell := int(core)*int(p.width) + part*kernel.Lanes
+			p.runs = append(p.runs, kernel.Run{Cell: uint16(cell), FirstFactor: uint8(first), Count: uint8(end - first)})
+			origins[part] = vectors - first
+			vectors += end - first
 		}
 	}
-}
-
-func (p *plan) addMoments(lanes *laneSet, core lattice.Core, aces int) {
-	lanes.first = uint16(len(p.moments))
-	for rest := lanes.bits; rest != 0; rest &= rest - 1 {
-		p.moments = append(p.moments, moment{cell: uint16(int(core)*int(p.width) + bits.TrailingZeros16(rest)), aces: uint16(aces)})
+	for aces, lanes := range byAces {
+		lanes.first = uint16(len(p.slots))
+		for rest := lanes.used; rest != 0; rest &= rest - 1 {
+			lane := bits.TrailingZeros16(rest)
+			p.slots = append(p.slots, uint16((origins[lane/kernel.Lanes]+aces)*kernel.Lanes+lane%kernel.Lanes))
+		}
 	}
+	return vectors
 }
-
-// momentsUpTo returns the number of moments whose core has at most a total.
-func (p *plan) momentsUpTo(total int) int { return int(p.firstMoment[total+1][0]) }
 
 // A laneSet is the lanes in use for one M and d, whose moments are consecutive.
-type laneSet struct{ bits, first uint16 }
-
-func (s *laneSet) add(lane int) { s.bits |= 1 << lane }
+type laneSet struct{ used, first uint16 }
 
 func (s *laneSet) moment(lane int) uint16 {
-	return s.first + uint16(bits.OnesCount16(s.bits&(1<<lane-1)))
+	return s.first + uint16(bits.OnesCount16(s.used&(1<<lane-1)))
 }

@@ -17,42 +17,39 @@ var (
 func (w *Worker) play(c *Column, losses lossSource) {
 	losses.unsplitLosses(c, &c.stand)
 	for total := c.room; total >= 0; total-- {
+		// The same actions are legal for all hands of three or more cards that have
+		// the same total, and either all have an ace or all lack one.
+		var legal [2]rules.ActionSet
 		for aces := range min(total, c.mostAces()) + 1 {
-			w.playGroup(c, total, aces)
+			first, end := c.hands.Group(total, aces)
+			w.playGroup(c, first, end, &legal[min(aces, 1)])
 		}
 	}
 }
 
-func (w *Worker) playGroup(c *Column, total, aces int) {
-	hands := lattice.Get()
-	first, end := hands.Group(total, aces)
-	// Within a group, the same actions are legal for all hands of three or more cards.
-	var drawnLegal rules.ActionSet
-	for index := first; index < end; index++ {
-		node := &hands.Nodes[index]
+func (w *Worker) playGroup(c *Column, first, end lattice.Index, drawnLegal *rules.ActionSet) {
+	nodes, stands, hits := c.hands.Nodes[first:end], c.stand[first:end], c.hit[first:end]
+	choices, chosen := c.choice[first:end], w.chosen[first:end]
+	opening := 2 - c.base.Len() // the cards that make an opening hand
+	for i := range nodes {
+		node := &nodes[i]
 		noBlackjack := c.noBlackjack(node)
-		stand, hit := 2*noBlackjack-c.stand[index], c.afterDraw(node, &w.chosen)
-		c.stand[index], c.hit[index] = stand, hit
+		stand, hit := 2*noBlackjack-stands[i], c.afterDraw(node, &w.chosen)
+		stands[i], hits[i] = stand, hit
+		choices[i], chosen[i] = rules.Stand, stand
 
-		legal := drawnLegal
-		if cards := c.base.Len() + int(node.Cards); cards < 2 {
-			continue
-		} else if cards == 2 {
-			legal = c.situation(index).Legal.Without(rules.Split)
-		} else if legal == (rules.ActionSet{}) {
-			drawnLegal = c.situation(index).Legal
-			legal = drawnLegal
-		}
-
-		switch {
-		case legal == onlyStand:
-			c.choice[index], w.chosen[index] = rules.Stand, stand
-		case legal != standOrHit || c.problem.Policy != nil:
-			w.decide(c, index, legal)
-		case stand >= hit-c.tolerance(noBlackjack):
-			c.choice[index], w.chosen[index] = rules.Stand, stand
-		default:
-			c.choice[index], w.chosen[index] = rules.Hit, hit
+		switch cards := int(node.Cards); {
+		case cards > opening && *drawnLegal == standOrHit && c.problem.Policy == nil:
+			if hit > stand+c.tolerance(noBlackjack) {
+				choices[i], chosen[i] = rules.Hit, hit
+			}
+		case cards > opening && *drawnLegal != onlyStand:
+			if *drawnLegal == (rules.ActionSet{}) {
+				*drawnLegal = c.situation(first + lattice.Index(i)).Legal
+			}
+			w.decide(c, first+lattice.Index(i), *drawnLegal)
+		case cards == opening:
+			w.decide(c, first+lattice.Index(i), c.situation(first+lattice.Index(i)).Legal.Without(rules.Split))
 		}
 	}
 }
@@ -65,7 +62,7 @@ func (w *Worker) decide(c *Column, index lattice.Index, legal rules.ActionSet) {
 	action := rules.Stand
 	if c.problem.Policy == nil {
 		action = problem.Choose(legal, &worth, c.tolerance(noBlackjack))
-	} else if c.stock.Holds(lattice.Get().Hands[index]) {
+	} else if c.stock.Holds(c.hands.Hands[index]) {
 		action = w.ask(c.situation(index))
 	}
 	c.choice[index], w.chosen[index] = action, worth[action]

@@ -1,8 +1,6 @@
 package fast
 
 import (
-	"math/bits"
-
 	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/internal/dealer"
 	"github.com/upcard-go/upcard/internal/lattice"
@@ -32,40 +30,41 @@ type splitting struct {
 	takesAll bool
 }
 
-// A splitHand is one hand of a splitting.
+// A splitHand is some sequences of cards that make one hand of a splitting.
 type splitHand struct {
-	split *splitting
 	drawn lattice.Index
 	kind  resplit.Kind
+	// weight is the number of sequences, times two if the hand was doubled.
+	weight float64
 }
 
-func (h splitHand) class() dealer.Class {
-	node, aces := &lattice.Get().Nodes[h.drawn], 0
-	if h.split.Pair == composition.Ace {
-		aces = 1
+func (s *splitting) class(node *lattice.Node) dealer.Class {
+	if s.Pair == composition.Ace {
+		return classOf(1+int(node.Total), 1)
 	}
-	return classOf(int(h.split.Pair)+int(node.Total), aces+int(node.Held[0]))
+	return classOf(int(s.Pair)+int(node.Total), int(node.Held[0]))
 }
 
-// chances returns the weight of one sequence of the hand's cards, and the part of
-// it in which the dealer has no blackjack.
-func (h splitHand) chances() (all, noBlackjack float64) {
-	split, node := h.split, &lattice.Get().Nodes[h.drawn]
-	weights, held := split.weights.plain[h.kind], int(node.Held[split.Pair-1])
-	all = weights.At(held, int(node.Cards))
-	if split.blackjack == split.Pair {
+// noBlackjack returns the weight of one sequence of a hand's cards, when the
+// dealer has no blackjack.
+func (s *splitting) noBlackjack(node *lattice.Node, kind resplit.Kind) float64 {
+	weights, held := &s.weights.plain[kind], int(node.Held[s.Pair-1])
+	all := weights.At(held, int(node.Cards))
+	switch s.blackjack {
+	case 0:
+		return all
+	case s.Pair:
 		held++
 	}
-	return all, all - split.blackjackCards(node)*weights.At(held, int(node.Cards)+1)
+	return all - s.blackjackCards(node)*weights.At(held, int(node.Cards)+1)
 }
 
-// stake returns the cost of one wager on the hand.
-func (h splitHand) stake() float64 {
-	all, noBlackjack := h.chances()
-	if h.split.takesAll {
-		return all
+// stake returns the cost of one wager on one sequence of a hand's cards.
+func (s *splitting) stake(node *lattice.Node, kind resplit.Kind) float64 {
+	if s.takesAll {
+		return s.weights.plain[kind].At(int(node.Held[s.Pair-1]), int(node.Cards))
 	}
-	return noBlackjack
+	return s.noBlackjack(node, kind)
 }
 
 // draws returns the number of ranks that the hand can draw without busting.
@@ -129,99 +128,8 @@ func (w *Worker) openSplit(c *Column, losses lossSource, pair composition.Rank) 
 		limited := split
 		limited.Resplits = resplits
 		w.accounts = append(w.accounts, regrets.gain(&limited))
-		w.walk(c, losses, w.begin(c, limited), account(len(w.accounts)-1))
+		splitting, to := w.begin(c, limited), account(len(w.accounts)-1)
+		w.accounts[to] += w.walk(c, splitting)
+		losses.chargeSplitLosses(splitting, w.standing, to)
 	}
-}
-
-// A frontier holds the split hands that a walk has reached but not yet played.
-type frontier struct {
-	// sequences counts, by kind, the sequences of the stock's cards that lead to a hand.
-	sequences [lattice.Size][resplit.Kinds]float64
-	waiting   [(lattice.Size + 63) / 64]uint64
-}
-
-func (f *frontier) reach(drawn lattice.Index, mixed, paired float64) {
-	f.sequences[drawn][resplit.Mixed] += mixed
-	f.sequences[drawn][resplit.Paired] += paired
-	f.waiting[drawn/64] |= 1 << (drawn % 64)
-}
-
-// walk follows the strategy forward from one card of the pair, and books to an
-// account each hand's wagers and what it gets back.
-func (w *Worker) walk(c *Column, losses lossSource, split *splitting, to account) {
-	nodes, front := &lattice.Get().Nodes, &w.frontier
-	for rank, drawn := range nodes[0].Next {
-		if count := split.left[rank][0]; count > 0 {
-			var sequences [resplit.Kinds]float64
-			kind := resplit.KindOf(composition.Rank(rank+1), split.Pair)
-			sequences[kind] = count
-			front.reach(drawn, sequences[resplit.Mixed], sequences[resplit.Paired])
-			w.accounts[to] -= count * splitHand{split, drawn, kind}.stake()
-		}
-	}
-	for word := range front.waiting {
-		for front.waiting[word] != 0 {
-			drawn := lattice.Index(word*64 + bits.TrailingZeros64(front.waiting[word]))
-			front.waiting[word] &= front.waiting[word] - 1
-			sequences := front.sequences[drawn]
-			front.sequences[drawn] = [resplit.Kinds]float64{}
-
-			action, node := w.splitAction(c, split, drawn), &nodes[drawn]
-			if action == rules.Hit {
-				for rank := range split.draws(node) {
-					if count := split.remaining(node, rank); count > 0 {
-						front.reach(node.Next[rank], count*sequences[resplit.Mixed], count*sequences[resplit.Paired])
-					}
-				}
-				continue
-			}
-			for kind, weight := range sequences {
-				if weight > 0 {
-					w.finish(losses, splitHand{split, drawn, resplit.Kind(kind)}, action, charge{to, weight})
-				}
-			}
-		}
-	}
-}
-
-// finish books a hand that stands, doubles or surrenders.
-func (w *Worker) finish(losses lossSource, hand splitHand, action rules.Action, to charge) {
-	_, noBlackjack := hand.chances()
-	switch action {
-	case rules.Surrender:
-		w.accounts[to.account] += to.weight * noBlackjack / 2
-	case rules.Double:
-		w.accounts[to.account] -= to.weight * hand.stake()
-		node := &lattice.Get().Nodes[hand.drawn]
-		for rank := range hand.split.draws(node) {
-			if count := hand.split.remaining(node, rank); count > 0 {
-				w.finish(losses, splitHand{hand.split, node.Next[rank], hand.kind}, rules.Stand, charge{to.account, 2 * count * to.weight})
-			}
-		}
-	default:
-		w.accounts[to.account] += to.weight * 2 * noBlackjack
-		losses.chargeSplitLoss(hand, to)
-	}
-}
-
-// splitAction returns what a split hand does.
-func (w *Worker) splitAction(c *Column, split *splitting, drawn lattice.Index) rules.Action {
-	hands, game := lattice.Get(), &w.problem.Game
-	if w.problem.Play != problem.CDZ {
-		return w.guideChoice[drawn]
-	}
-	// The column's base is empty, or else it is one card of the pair.
-	index, node := drawn, &hands.Nodes[drawn]
-	if c.base.Len() == 0 {
-		index = node.Next[split.Pair-1]
-	}
-	if w.problem.Policy == nil && node.Cards > 1 && c.choice[index] <= rules.Hit {
-		return c.choice[index] // the best of all unsplit actions is still legal
-	}
-	situation := game.SplitSituation(hands.Hands[drawn].With(split.Pair), c.up, split.Pair, split.Hands)
-	if w.problem.Policy != nil {
-		return w.ask(situation)
-	}
-	var worth worths
-	return problem.Choose(situation.Legal, &worth, c.tolerance(c.laterWorths(index, situation.Legal, &worth)))
 }

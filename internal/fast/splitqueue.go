@@ -7,6 +7,7 @@ import (
 	"github.com/upcard-go/upcard/internal/dealer"
 	"github.com/upcard-go/upcard/internal/kernel"
 	"github.com/upcard-go/upcard/internal/lattice"
+	"github.com/upcard-go/upcard/internal/resplit"
 )
 
 // A splitQueue gathers the standing split hands of one upcard by the table that
@@ -35,24 +36,37 @@ func (b *batch) add(job kernel.Job, maxTotal int, to charge) {
 	b.maxTotal = max(b.maxTotal, maxTotal)
 }
 
-func (e *expansion) chargeSplitLoss(hand splitHand, to charge) {
-	hands, weights := lattice.Get(), hand.split.weights
-	node, core := &hands.Nodes[hand.drawn], hands.CoreOf[hand.drawn]
-	pair, class := hand.split.Pair, hand.class()
-	start := weights.expandedAt(hand.kind, int(node.Held[pair-1])) + uint32(int(node.Cards)+e.plan.fewestCards)
-	if pair != composition.Ace {
-		at := &splitSubsets().spans[pair-1][core]
-		job := kernel.Job{First: at.first, Count: uint32(at.upTo[e.maxTotal]), Weights: start}
-		e.queue.byHandAces[class][node.Held[0]].add(job, e.maxTotal, to)
+func (e *expansion) chargeSplitLosses(split *splitting, standing []splitHand, to account) {
+	if split.Pair == composition.Ace {
+		e.chargeSplitAces(split, standing, to)
 		return
 	}
-	// The weights depend on the dealer's aces, so those cannot be summed ahead.
-	at := &subsets().spans[core]
-	for dealerAces := range e.plan.maxAces + 1 {
-		maxTotal := min(e.maxTotal, e.plan.maxTotal-dealerAces, int(hands.CoreNodes[core].Total))
-		job := kernel.Job{First: at.first, Count: uint32(at.upTo[maxTotal]), Weights: start + uint32(dealerAces*weightStride)}
-		e.queue.byDealerAces[class][dealerAces].add(job, maxTotal, to)
+	spans := &splitSubsets().spans[split.Pair-1]
+	for _, hand := range standing {
+		node, at := &e.hands.Nodes[hand.drawn], &spans[e.hands.CoreOf[hand.drawn]]
+		job := kernel.Job{First: at.first, Count: uint32(at.upTo[e.maxTotal]), Weights: e.weightsFor(split, hand.kind, node)}
+		e.queue.byHandAces[split.class(node)][node.Held[0]].add(job, e.maxTotal, charge{to, hand.weight})
 	}
+}
+
+// chargeSplitAces makes a job for each number of aces that the dealer may draw,
+// because the weights depend on it.
+func (e *expansion) chargeSplitAces(split *splitting, standing []splitHand, to account) {
+	spans := &subsets().spans
+	for _, hand := range standing {
+		node, at := &e.hands.Nodes[hand.drawn], &spans[e.hands.CoreOf[hand.drawn]]
+		weights, batches := e.weightsFor(split, hand.kind, node), &e.queue.byDealerAces[split.class(node)]
+		for dealerAces := range e.plan.maxAces + 1 {
+			maxTotal := min(e.maxTotal, e.plan.maxTotal-dealerAces, int(node.Total-node.Held[0]))
+			job := kernel.Job{First: at.first, Count: uint32(at.upTo[maxTotal]), Weights: weights + uint32(dealerAces*weightStride)}
+			batches[dealerAces].add(job, maxTotal, charge{to, hand.weight})
+		}
+	}
+}
+
+// weightsFor returns where a split hand's weights start.
+func (e *expansion) weightsFor(split *splitting, kind resplit.Kind, node *lattice.Node) uint32 {
+	return split.weights.expandedAt(kind, int(node.Held[split.Pair-1])) + uint32(int(node.Cards)+e.plan.fewestCards)
 }
 
 func (e *expansion) settle(accounts, weights []float64) {
@@ -60,7 +74,8 @@ func (e *expansion) settle(accounts, weights []float64) {
 	for class := range dealer.Class(dealer.Classes) {
 		for aces := range e.queue.byHandAces[class] {
 			if work := &e.queue.byHandAces[class][aces]; len(work.jobs) > 0 {
-				e.tabulate(class, aces, work.maxTotal)
+				factors := e.dealerAces(aces)
+				e.tabulate(class, &factors, work.maxTotal)
 				operands.Terms = splitSubsets().terms
 				kernel.ShiftedDots(e.queue.room(work), work.jobs, &operands)
 				work.settle(accounts, e.queue.losses)
@@ -68,7 +83,9 @@ func (e *expansion) settle(accounts, weights []float64) {
 		}
 		for dealerAces := range e.queue.byDealerAces[class] {
 			if work := &e.queue.byDealerAces[class][dealerAces]; len(work.jobs) > 0 {
-				e.tabulateDealerAces(class, dealerAces, work.maxTotal)
+				var factors aceFactors
+				factors[dealerAces] = 1
+				e.tabulate(class, &factors, work.maxTotal)
 				operands.Terms = subsets().terms
 				kernel.Dots(e.queue.room(work), work.jobs, &operands)
 				work.settle(accounts, e.queue.losses)

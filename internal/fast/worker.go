@@ -26,8 +26,8 @@ type lossSource interface {
 	// prepare readies the source for a column, and for subsets up to a total.
 	prepare(column *Column, maxTotal int)
 	unsplitLosses(column *Column, losses *[lattice.Size]float64)
-	// chargeSplitLoss notes a split hand's loss, which settle takes from its account.
-	chargeSplitLoss(hand splitHand, to charge)
+	// chargeSplitLosses notes split hands' losses, which settle takes from the account.
+	chargeSplitLosses(split *splitting, standing []splitHand, to account)
 	settle(accounts, weights []float64)
 }
 
@@ -63,6 +63,7 @@ type Worker struct {
 	weights     weightStore
 	splitting   splitting
 	frontier    frontier
+	standing    []splitHand
 	accounts    []float64
 }
 
@@ -142,7 +143,7 @@ func (w *Worker) playAll(c *Column, up composition.Rank) lossSource {
 
 // pairs returns the wanted ranks whose pair can be dealt and split.
 func (c *Column) pairs(wanted func(lattice.Index) bool) rules.RankSet {
-	nodes := &lattice.Get().Nodes
+	nodes := &c.hands.Nodes
 	ranks := make([]composition.Rank, 0, composition.NumRanks)
 	for i, rank := range composition.Ranks() {
 		if c.left[i][1] > 0 && c.problem.Game.HandLimit(rank) > 1 && wanted(nodes[nodes[0].Next[i]].Next[i]) {

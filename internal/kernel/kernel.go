@@ -1,4 +1,4 @@
-// Package kernel holds the fast solver's two inner loops, in Go and in AVX2
+// Package kernel holds the fast solver's inner loops, in Go and in AVX2
 // assembly. The Go loops are the specification, and are in every build; the
 // build tag purego leaves the assembly out.
 package kernel

@@ -11,3 +11,6 @@ func dotsAssembly(out []float64, jobs []Job, operands *Operands)
 
 //go:noescape
 func shiftedDotsAssembly(out []float64, jobs []Job, operands *Operands)
+
+//go:noescape
+func blendAssembly(table []float64, runs []Run, vectors []Vector, factors []float64)
