@@ -11,7 +11,12 @@ type directSum struct {
 	column  *Column
 	draws   []dealer.Draw // those that the stock holds
 	ways    dealer.Ways
-	charged []charge // with the loss already in the weight
+	charges []charge
+}
+
+type charge struct {
+	account account
+	loss    float64
 }
 
 func (d *directSum) prepare(column *Column, _ int) {
@@ -52,20 +57,20 @@ func (d *directSum) unsplitLosses(column *Column, losses *[lattice.Size]float64)
 	}
 }
 
-func (d *directSum) chargeSplitLosses(split *splitting, standing []splitHand, to account) {
+func (d *directSum) chargeSplitLosses(split *splitting, standing []splitHand) {
 	hands, rank := d.column.hands, split.Pair-1
 	for _, hand := range standing {
-		node, weights := &hands.Nodes[hand.drawn], split.weights.plain[hand.kind]
+		node := &hands.Nodes[hand.drawn]
 		loss := d.loss(split.class(node), split.Stock.Without(hands.Hands[hand.drawn]), func(draw *dealer.Draw) float64 {
-			return weights.At(int(node.Held[rank]+hands.Nodes[draw.Hand].Held[rank]), int(node.Cards+draw.Cards))
+			return split.weight(hand.sequences, int(node.Held[rank]+hands.Nodes[draw.Hand].Held[rank]), int(node.Cards+draw.Cards))
 		})
-		d.charged = append(d.charged, charge{to, hand.weight * loss})
+		d.charges = append(d.charges, charge{hand.account, loss})
 	}
 }
 
 func (d *directSum) settle(accounts, _ []float64) {
-	for _, to := range d.charged {
-		accounts[to.account] -= to.weight
+	for _, charge := range d.charges {
+		accounts[charge.account] -= charge.loss
 	}
-	d.charged = d.charged[:0]
+	d.charges = d.charges[:0]
 }

@@ -9,12 +9,8 @@ import (
 	"github.com/upcard-go/upcard/internal/lattice"
 )
 
-// No plan needs more than these.
-const (
-	maxRows    = 530 // the cores up to maxDealerTotal
-	maxMoments = 4096
-	maxVectors = 2048
-)
+// maxMoments is more than any plan has. A power of two spares a bounds check.
+const maxMoments = 4096
 
 // An expansion gives the loss of standing by the identity
 //
@@ -24,19 +20,19 @@ const (
 // rank but the ace, it turns a sum over the dealer's thousand draws into a sum
 // over the hand's few subsets.
 type expansion struct {
-	// For one class and one number of aces in the hand, table has a row for each core.
-	// It and the moments come first, to be aligned as the allocation is.
-	table    [maxRows * kernel.Wide]float64
-	moments  [dealer.Classes][maxVectors]kernel.Vector
-	byTotals [maxMoments][dealer.Totals]float64
+	// For one number of aces in the hand, there is a table for each class, with a row
+	// for each core. They come first, to be aligned as the allocation is.
+	tables  kernel.Tables
+	moments [maxMoments]kernel.Moment // by class
 
-	hands    *lattice.Lattice
-	plan     *plan
-	stock    dealer.Stock
-	maxTotal int // of the cores that moments are kept for
-	ways     dealer.Ways
-	scales   [lattice.Cores]float64 // Π (-1)^M_r / C(S_r, M_r)
-	queue    splitQueue
+	hands     *lattice.Lattice
+	plan      *plan
+	stock     dealer.Stock
+	maxTotal  int // of the cores that moments are kept for
+	ways      dealer.Ways
+	scales    [lattice.Cores]float64 // Π (-1)^M_r / C(S_r, M_r)
+	queue     splitQueue
+	shortJobs []kernel.Job // for the infinite shoe
 }
 
 // prepare computes the moments of the cores up to a total.
@@ -48,21 +44,20 @@ func (e *expansion) prepare(column *Column, maxTotal int) {
 	e.computeScales()
 	e.sumDraws()
 
-	// What the plan leaves out stays zero.
-	extent := e.plan.upTo[e.maxTotal]
-	clear(e.table[:e.hands.CoresUpTo(e.maxTotal)*int(e.plan.width)])
-	for class := range e.moments {
-		clear(e.moments[class][:extent.vectors])
-	}
 	// A hand loses 1 to a dealer on its own total, and 2 to one on any above it.
-	for i, slot := range e.plan.slots[:extent.moments] {
-		vector, lane, above := slot/kernel.Lanes%maxVectors, slot%kernel.Lanes, 0.0
-		for class := dealer.Totals; class > 0; class-- {
-			tie := e.byTotals[i][class-1]
-			e.moments[class][vector][lane] = above + tie
-			above += 2 * tie
-		}
-		e.moments[0][vector][lane] = above
+	moments := e.moments[:e.plan.upTo[e.maxTotal].moments]
+	for i := range moments {
+		by := &moments[i]
+		by[4], by[3], by[2], by[1], by[0] = by[4]+by[5], by[3]+by[4], by[2]+by[3], by[1]+by[2], by[1]
+		by[4] += by[5]
+		by[3] += by[4]
+		by[2] += by[3]
+		by[1] += by[2]
+		by[0] += by[1]
+	}
+	// The cells that the plan leaves out stay zero.
+	for class := range e.tables {
+		clear(e.tables[class][:e.hands.CoresUpTo(e.maxTotal)*int(e.plan.width)])
 	}
 }
 
@@ -78,14 +73,14 @@ func (e *expansion) computeScales() {
 // sumDraws adds each of the dealer's draws to the moments of its subsets, keeping
 // the dealer's totals apart.
 func (e *expansion) sumDraws() {
-	clear(e.byTotals[:e.plan.upTo[e.maxTotal].moments])
+	clear(e.moments[:e.plan.upTo[e.maxTotal].moments])
 	lists, feeds := subsets(), e.plan.feeds
 	for i := range e.plan.draws {
 		draw := &e.plan.draws[i]
 		if ways := draw.Orders * e.ways.Cores[draw.Core]; ways != 0 {
-			terms, total := lists.list(draw.Core, e.maxTotal), draw.Class-1
+			terms, class := lists.list(draw.Core, e.maxTotal), draw.Class
 			for j, feed := range feeds[:len(terms)] {
-				e.byTotals[feed%maxMoments][total] += ways * terms[j].Coefficient * e.scales[terms[j].Row]
+				e.moments[feed%maxMoments][class] += ways * terms[j].Coefficient * e.scales[terms[j].Row]
 			}
 		}
 		feeds = feeds[e.plan.jobs[draw.Core].Count:]
@@ -101,10 +96,10 @@ func (e *expansion) dealerAces(held int) (factors aceFactors) {
 	return factors
 }
 
-// tabulate fills the table's rows up to a total, for hands of a class.
-func (e *expansion) tabulate(class dealer.Class, factors *aceFactors, maxTotal int) {
+// tabulate fills the tables' rows up to a total.
+func (e *expansion) tabulate(factors aceFactors, maxTotal int) {
 	runs := e.plan.runs[:e.plan.upTo[min(maxTotal, e.maxTotal)].runs]
-	kernel.Blend(e.table[:], runs, e.moments[class][:], factors[:])
+	kernel.Blend(&e.tables, runs, e.moments[:], factors[:])
 }
 
 // unsplitLosses fills in the loss of standing on each of the column's hands.
@@ -118,24 +113,14 @@ func (e *expansion) unsplitLosses(column *Column, losses *[lattice.Size]float64)
 			perSequence[held*int(kernel.Wide)+max(cards-e.plan.fewestCards, 0)] = chance
 		}
 	}
-	operands := kernel.Operands{Terms: subsets().terms, Table: e.table[:], Width: e.plan.width}
-	for class := range dealer.Class(dealer.Classes) {
-		for aces := range column.mostAces() + 1 {
-			operands.Weights = perSequence[aces*int(kernel.Wide):]
-			// One table serves all of a class's totals, so take the highest first.
-			tabulated := false
-			for total := column.room; total >= aces; total-- {
-				if column.class(total, aces) != class {
-					continue
-				}
-				if !tabulated {
-					factors := e.dealerAces(aces)
-					e.tabulate(class, &factors, total-aces)
-					tabulated = true
-				}
-				first, end := e.hands.Group(total, aces)
-				e.sumGroup(losses[first:end], total-aces, &operands)
-			}
+	operands := kernel.Operands{Terms: subsets().terms, Width: e.plan.width}
+	for aces := range column.mostAces() + 1 {
+		e.tabulate(e.dealerAces(aces), column.room-aces)
+		operands.Weights = perSequence[aces*int(kernel.Wide):]
+		for total := aces; total <= column.room; total++ {
+			operands.Table = e.tables[column.class(total, aces)][:]
+			first, end := e.hands.Group(total, aces)
+			e.sumGroup(losses[first:end], total-aces, &operands)
 		}
 	}
 }
@@ -145,12 +130,12 @@ func (e *expansion) sumGroup(losses []float64, total int, operands *kernel.Opera
 	first, end := e.hands.CoresOf(total)
 	jobs := e.plan.jobs[first:end]
 	if e.stock.Step == 0 {
-		e.queue.scratch = slices.Grow(e.queue.scratch[:0], len(jobs))
+		e.shortJobs = slices.Grow(e.shortJobs[:0], len(jobs))
 		for _, job := range jobs {
 			job.Count = 1
-			e.queue.scratch = append(e.queue.scratch, job)
+			e.shortJobs = append(e.shortJobs, job)
 		}
-		jobs = e.queue.scratch
+		jobs = e.shortJobs
 	}
 	kernel.Dots(losses, jobs, operands)
 }

@@ -44,7 +44,7 @@ func (w *Worker) playSplitHands(up composition.Rank, split *problem.Split, gone 
 	guide := &w.helper.column
 	guide.open(w.problem, up, w.problem.Stock(up).Less(split.Pair, 1+gone), composition.NewHand(split.Pair))
 	guide.splitFrom = split.Pair
-	w.play(guide, w.helper.losses(guide, guide.room))
+	w.play(guide, w.helper.losses(guide, guide.room+demandSlack))
 }
 
 // regret returns what the guide's own choices gain on cdp1's, by kind.

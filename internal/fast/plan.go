@@ -26,11 +26,10 @@ type plan struct {
 	width       kernel.Width
 	fewestCards int
 
-	// Moments are kept as vectors of lanes. Each run blends the vectors for a range
-	// of d into one of a table's. Runs, vectors and moments are all in order of M.
-	runs  []kernel.Run
-	slots []uint16                                                 // each moment's place among the vectors' lanes
-	upTo  [maxDealerTotal + 1]struct{ runs, vectors, moments int } // by M's total
+	// Each run blends the moments for a range of d into the cell for M and k. Runs and
+	// moments are in order of M.
+	runs []kernel.Run
+	upTo [maxDealerTotal + 1]struct{ runs, moments int } // by M's total
 	// feeds holds, draw by draw, the moment for each term of the draw's core.
 	feeds []uint16
 	// jobs sums each core's subsets, with weights by its number of cards.
@@ -47,79 +46,45 @@ var planFor = dealer.PerUpcard(func(game rules.Rules, up composition.Rank) *plan
 	if p.width = kernel.Narrow; mostCards-p.fewestCards >= int(kernel.Narrow) {
 		p.width = kernel.Wide
 	}
-	p.numberMoments()
 	for core := range p.jobs {
 		at := &subsets().spans[core]
 		cards := uint32(lattice.Get().CoreNodes[core].Cards)
 		p.jobs[core] = kernel.Job{First: at.first, Count: uint32(at.upTo[p.maxTotal]), Weights: cards * uint32(kernel.Wide)}
 	}
+	p.numberMoments()
 	return p
 })
 
 func (p *plan) numberMoments() {
-	hands, lists := lattice.Get(), subsets()
-	// M with d aces is a hand. Note the lanes in use for each, then number them.
-	lanes := make([]laneSet, hands.HandsUpTo(p.maxTotal))
+	hands := lattice.Get()
+	// Note the values of d in use for each cell, then number them.
+	type cell struct{ aces, origin uint16 } // origin is where the moment for d = 0 would be
+	cells := make([]cell, hands.CoresUpTo(p.maxTotal)*int(p.width))
 	for _, draw := range p.draws {
-		for _, term := range lists.list(draw.Core, p.maxTotal) {
-			hand := hands.Join(lattice.Core(term.Row), int(draw.Aces))
-			lanes[hand].used |= 1 << (int(draw.Cards) - p.fewestCards)
-			p.feeds = append(p.feeds, uint16(hand))
+		for _, term := range subsets().list(draw.Core, p.maxTotal) {
+			at := int(term.Row)*int(p.width) + int(draw.Cards) - p.fewestCards
+			cells[at].aces |= 1 << draw.Aces
+			p.feeds = append(p.feeds, uint16(at))
 		}
 	}
-	vectors := 0
+	at, moments := 0, 0
 	for total := 0; total <= p.maxTotal; total++ {
-		for core, end := hands.CoresOf(total); core < end; core++ {
-			var byAces [dealer.MaxCards]*laneSet
-			for aces := range min(p.maxAces, p.maxTotal-total) + 1 {
-				byAces[aces] = &lanes[hands.Join(core, aces)]
+		for ; at < hands.CoresUpTo(total)*int(p.width); at++ {
+			if aces := cells[at].aces; aces != 0 {
+				first, end := bits.TrailingZeros16(aces), bits.Len16(aces)
+				p.runs = append(p.runs, kernel.Run{Cell: uint16(at), FirstFactor: uint8(first), Count: uint8(end - first)})
+				cells[at].origin = uint16(moments - first)
+				moments += end - first
 			}
-			vectors = p.addRow(core, byAces[:min(p.maxAces, p.maxTotal-total)+1], vectors)
 		}
-		p.upTo[total].runs, p.upTo[total].vectors, p.upTo[total].moments = len(p.runs), vectors, len(p.slots)
+		p.upTo[total].runs, p.upTo[total].moments = len(p.runs), moments
 	}
 	feeds := p.feeds
 	for _, draw := range p.draws {
-		count := len(lists.list(draw.Core, p.maxTotal))
-		for i, hand := range feeds[:count] {
-			feeds[i] = lanes[hand].moment(int(draw.Cards) - p.fewestCards)
+		count := p.jobs[draw.Core].Count
+		for i, at := range feeds[:count] {
+			feeds[i] = cells[at].origin + uint16(draw.Aces)
 		}
 		feeds = feeds[count:]
 	}
-}
-
-// addRow lays out one core's runs and moments from a vector on, and returns the
-// next free vector.
-func (p *plan) addRow(core lattice.Core, byAces []*laneSet, vectors int) int {
-	const laneMask = 1<<kernel.Lanes - 1
-	var origins [kernel.Wide / kernel.Lanes]int // where each run's d = 0 would be
-	for part := range int(p.width) / kernel.Lanes {
-		first, end := len(byAces), 0
-		for aces, lanes := range byAces {
-			if lanes.used>>(part*kernel.Lanes)&laneMask != 0 {
-				first, end = min(first, aces), aces+1
-			}
-		}
-		if first < end {
-			cell := int(core)*int(p.width) + part*kernel.Lanes
-			p.runs = append(p.runs, kernel.Run{Cell: uint16(cell), FirstFactor: uint8(first), Count: uint8(end - first)})
-			origins[part] = vectors - first
-			vectors += end - first
-		}
-	}
-	for aces, lanes := range byAces {
-		lanes.first = uint16(len(p.slots))
-		for rest := lanes.used; rest != 0; rest &= rest - 1 {
-			lane := bits.TrailingZeros16(rest)
-			p.slots = append(p.slots, uint16((origins[lane/kernel.Lanes]+aces)*kernel.Lanes+lane%kernel.Lanes))
-		}
-	}
-	return vectors
-}
-
-// A laneSet is the lanes in use for one M and d, whose moments are consecutive.
-type laneSet struct{ used, first uint16 }
-
-func (s *laneSet) moment(lane int) uint16 {
-	return s.first + uint16(bits.OnesCount16(s.used&(1<<lane-1)))
 }

@@ -48,7 +48,7 @@ func (w *Worker) playGroup(c *Column, first, end lattice.Index, drawnLegal *rule
 				*drawnLegal = c.situation(first + lattice.Index(i)).Legal
 			}
 			w.decide(c, first+lattice.Index(i), *drawnLegal)
-		case cards == opening:
+		case cards == opening && (c.problem.Policy != nil || c.splitFrom != 0):
 			w.decide(c, first+lattice.Index(i), c.situation(first+lattice.Index(i)).Legal.Without(rules.Split))
 		}
 	}

@@ -3,6 +3,7 @@ package fast
 import (
 	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/internal/dealer"
+	"github.com/upcard-go/upcard/internal/kernel"
 	"github.com/upcard-go/upcard/internal/lattice"
 	"github.com/upcard-go/upcard/internal/problem"
 	"github.com/upcard-go/upcard/internal/resplit"
@@ -19,7 +20,7 @@ type splitResult struct {
 }
 
 // An account is the place of a running sum in Worker.accounts.
-type account int
+type account uint32
 
 // A splitting is a pair being split with a fixed resplit limit. Its hands are
 // numbered by the cards that they drew.
@@ -30,12 +31,20 @@ type splitting struct {
 	takesAll bool
 }
 
-// A splitHand is some sequences of cards that make one hand of a splitting.
+// sequences counts the sequences of a stock's cards that make a split hand, by the
+// hand's resplit.Kind.
+type sequences struct{ mixed, paired float64 }
+
+func (s sequences) times(factor float64) sequences {
+	return sequences{factor * s.mixed, factor * s.paired}
+}
+
+// A splitHand is a hand of a splitting that stands. Its sequences count twice if
+// it was doubled.
 type splitHand struct {
-	drawn lattice.Index
-	kind  resplit.Kind
-	// weight is the number of sequences, times two if the hand was doubled.
-	weight float64
+	sequences
+	account account
+	drawn   lattice.Index
 }
 
 func (s *splitting) class(node *lattice.Node) dealer.Class {
@@ -45,26 +54,31 @@ func (s *splitting) class(node *lattice.Node) dealer.Class {
 	return classOf(int(s.Pair)+int(node.Total), int(node.Held[0]))
 }
 
-// noBlackjack returns the weight of one sequence of a hand's cards, when the
-// dealer has no blackjack.
-func (s *splitting) noBlackjack(node *lattice.Node, kind resplit.Kind) float64 {
-	weights, held := &s.weights.plain[kind], int(node.Held[s.Pair-1])
-	all := weights.At(held, int(node.Cards))
+// weight returns the weight of some sequences of n cards, i of the pair's rank.
+func (s *splitting) weight(of sequences, pairCards, cards int) float64 {
+	cell := pairCards*kernel.HalfStride + cards
+	return of.mixed*s.weights.plain[resplit.Mixed].Cells[cell] + of.paired*s.weights.plain[resplit.Paired].Cells[cell]
+}
+
+// noBlackjack returns the weight of a hand's sequences when the dealer has no blackjack.
+func (s *splitting) noBlackjack(node *lattice.Node, of sequences) float64 {
+	held := int(node.Held[s.Pair-1])
+	all := s.weight(of, held, int(node.Cards))
 	switch s.blackjack {
 	case 0:
 		return all
 	case s.Pair:
 		held++
 	}
-	return all - s.blackjackCards(node)*weights.At(held, int(node.Cards)+1)
+	return all - s.blackjackCards(node)*s.weight(of, held, int(node.Cards)+1)
 }
 
-// stake returns the cost of one wager on one sequence of a hand's cards.
-func (s *splitting) stake(node *lattice.Node, kind resplit.Kind) float64 {
+// stake returns the cost of one wager on a hand's sequences.
+func (s *splitting) stake(node *lattice.Node, of sequences) float64 {
 	if s.takesAll {
-		return s.weights.plain[kind].At(int(node.Held[s.Pair-1]), int(node.Cards))
+		return s.weight(of, int(node.Held[s.Pair-1]), int(node.Cards))
 	}
-	return s.noBlackjack(node, kind)
+	return s.noBlackjack(node, of)
 }
 
 // draws returns the number of ranks that the hand can draw without busting.
@@ -129,7 +143,7 @@ func (w *Worker) openSplit(c *Column, losses lossSource, pair composition.Rank) 
 		limited.Resplits = resplits
 		w.accounts = append(w.accounts, regrets.gain(&limited))
 		splitting, to := w.begin(c, limited), account(len(w.accounts)-1)
-		w.accounts[to] += w.walk(c, splitting)
-		losses.chargeSplitLosses(splitting, w.standing, to)
+		w.accounts[to] += w.walk(c, splitting, to)
+		losses.chargeSplitLosses(splitting, w.standing)
 	}
 }

@@ -7,103 +7,93 @@ import (
 	"github.com/upcard-go/upcard/internal/dealer"
 	"github.com/upcard-go/upcard/internal/kernel"
 	"github.com/upcard-go/upcard/internal/lattice"
-	"github.com/upcard-go/upcard/internal/resplit"
 )
 
 // A splitQueue gathers the standing split hands of one upcard by the table that
 // they need, so that each table is built once and used while it is in cache.
 type splitQueue struct {
-	byHandAces   [dealer.Classes][lattice.MaxTotal + 1]batch
-	byDealerAces [dealer.Classes][dealer.MaxCards]batch // for split aces
-	losses       []float64
-	scratch      []kernel.Job
+	byHandAces   [lattice.MaxTotal + 1]workload
+	byDealerAces [dealer.MaxCards]workload // for split aces
 }
 
-type batch struct {
-	jobs     []kernel.Job
-	charges  []charge
-	maxTotal int // of the rows that the jobs read
+// A workload is the jobs that one set of tables serves.
+type workload struct {
+	byClass [dealer.Classes]batch
+	// maxTotal is that of the rows that the jobs read. It is 0 while there are no jobs.
+	maxTotal int
 }
 
-// A charge says to take a multiple of a job's loss from one of the accounts.
-type charge struct {
-	account account
-	weight  float64
+type batch struct{ jobs []kernel.MixedJob }
+
+// next returns a new job at the batch's end, for the caller to fill in.
+func (b *batch) next() *kernel.MixedJob {
+	if len(b.jobs) == cap(b.jobs) {
+		b.jobs = slices.Grow(b.jobs, max(len(b.jobs), 16))
+	}
+	b.jobs = b.jobs[:len(b.jobs)+1]
+	return &b.jobs[len(b.jobs)-1]
 }
 
-func (b *batch) add(job kernel.Job, maxTotal int, to charge) {
-	b.jobs, b.charges = append(b.jobs, job), append(b.charges, to)
-	b.maxTotal = max(b.maxTotal, maxTotal)
-}
-
-func (e *expansion) chargeSplitLosses(split *splitting, standing []splitHand, to account) {
+func (e *expansion) chargeSplitLosses(split *splitting, standing []splitHand) {
 	if split.Pair == composition.Ace {
-		e.chargeSplitAces(split, standing, to)
+		e.chargeSplitAces(split, standing)
 		return
 	}
-	spans := &splitSubsets().spans[split.Pair-1]
-	for _, hand := range standing {
+	rank, spans, room := split.Pair-1, &splitSubsets().spans[split.Pair-1], e.maxTotal
+	shifts := uint16(mostOfRank(split.Pair, e.plan.maxTotal) + 1)
+	first, perHeld := split.weights.first+e.plan.fewestCards, split.weights.shifts*kernel.RowStride
+	for i := range standing {
+		hand := &standing[i]
 		node, at := &e.hands.Nodes[hand.drawn], &spans[e.hands.CoreOf[hand.drawn]]
-		job := kernel.Job{First: at.first, Count: uint32(at.upTo[e.maxTotal]), Weights: e.weightsFor(split, hand.kind, node)}
-		e.queue.byHandAces[split.class(node)][node.Held[0]].add(job, e.maxTotal, charge{to, hand.weight})
+		work := &e.queue.byHandAces[node.Held[0]]
+		work.maxTotal = maxDealerTotal
+		job := work.byClass[split.class(node)].next()
+		job.First, job.Count, job.Shifts = at.first, uint16(at.upTo[room]), shifts
+		job.Weights = uint32(first + int(node.Held[rank])*perHeld + int(node.Cards))
+		job.Sum, job.Mix[0], job.Mix[1] = uint32(hand.account), -hand.mixed, -hand.paired
 	}
 }
 
 // chargeSplitAces makes a job for each number of aces that the dealer may draw,
 // because the weights depend on it.
-func (e *expansion) chargeSplitAces(split *splitting, standing []splitHand, to account) {
+func (e *expansion) chargeSplitAces(split *splitting, standing []splitHand) {
 	spans := &subsets().spans
 	for _, hand := range standing {
 		node, at := &e.hands.Nodes[hand.drawn], &spans[e.hands.CoreOf[hand.drawn]]
-		weights, batches := e.weightsFor(split, hand.kind, node), &e.queue.byDealerAces[split.class(node)]
+		weights := split.weights.first + int(node.Held[0])*split.weights.shifts*kernel.RowStride + int(node.Cards) + e.plan.fewestCards
 		for dealerAces := range e.plan.maxAces + 1 {
-			maxTotal := min(e.maxTotal, e.plan.maxTotal-dealerAces, int(node.Total-node.Held[0]))
-			job := kernel.Job{First: at.first, Count: uint32(at.upTo[maxTotal]), Weights: weights + uint32(dealerAces*weightStride)}
-			batches[dealerAces].add(job, maxTotal, charge{to, hand.weight})
+			work, room := &e.queue.byDealerAces[dealerAces], min(e.maxTotal, e.plan.maxTotal-dealerAces)
+			work.maxTotal = max(work.maxTotal, 1, min(room, int(node.Total-node.Held[0])))
+			job := work.byClass[split.class(node)].next()
+			job.First, job.Count, job.Shifts = at.first, uint16(at.upTo[room]), 1
+			job.Weights = uint32(weights + dealerAces*kernel.RowStride)
+			job.Sum, job.Mix[0], job.Mix[1] = uint32(hand.account), -hand.mixed, -hand.paired
 		}
 	}
-}
-
-// weightsFor returns where a split hand's weights start.
-func (e *expansion) weightsFor(split *splitting, kind resplit.Kind, node *lattice.Node) uint32 {
-	return split.weights.expandedAt(kind, int(node.Held[split.Pair-1])) + uint32(int(node.Cards)+e.plan.fewestCards)
 }
 
 func (e *expansion) settle(accounts, weights []float64) {
-	operands := kernel.Operands{Table: e.table[:], Weights: weights, Width: e.plan.width}
-	for class := range dealer.Class(dealer.Classes) {
-		for aces := range e.queue.byHandAces[class] {
-			if work := &e.queue.byHandAces[class][aces]; len(work.jobs) > 0 {
-				factors := e.dealerAces(aces)
-				e.tabulate(class, &factors, work.maxTotal)
-				operands.Terms = splitSubsets().terms
-				kernel.ShiftedDots(e.queue.room(work), work.jobs, &operands)
-				work.settle(accounts, e.queue.losses)
-			}
-		}
-		for dealerAces := range e.queue.byDealerAces[class] {
-			if work := &e.queue.byDealerAces[class][dealerAces]; len(work.jobs) > 0 {
-				var factors aceFactors
-				factors[dealerAces] = 1
-				e.tabulate(class, &factors, work.maxTotal)
-				operands.Terms = subsets().terms
-				kernel.Dots(e.queue.room(work), work.jobs, &operands)
-				work.settle(accounts, e.queue.losses)
-			}
+	operands := kernel.Operands{Weights: weights, Width: e.plan.width}
+	run := func(work *workload, factors aceFactors, terms []kernel.Term) {
+		e.tabulate(factors, work.maxTotal)
+		work.maxTotal = 0
+		for class := range work.byClass {
+			batch := &work.byClass[class]
+			operands.Terms, operands.Table = terms, e.tables[class][:]
+			kernel.MixedDots(accounts, batch.jobs, &operands)
+			batch.jobs = batch.jobs[:0]
 		}
 	}
-}
-
-// room returns the queue's losses, with a place for each of a batch's jobs.
-func (q *splitQueue) room(work *batch) []float64 {
-	q.losses = slices.Grow(q.losses[:0], len(work.jobs))[:len(work.jobs)]
-	return q.losses
-}
-
-// settle books the batch's losses, and empties it.
-func (b *batch) settle(accounts, losses []float64) {
-	for i, to := range b.charges {
-		accounts[to.account] -= to.weight * losses[i]
+	for aces := range e.queue.byHandAces {
+		if work := &e.queue.byHandAces[aces]; work.maxTotal > 0 {
+			run(work, e.dealerAces(aces), splitSubsets().terms)
+		}
 	}
-	b.jobs, b.charges, b.maxTotal = b.jobs[:0], b.charges[:0], 0
+	for dealerAces := range e.queue.byDealerAces {
+		if work := &e.queue.byDealerAces[dealerAces]; work.maxTotal > 0 {
+			var only aceFactors
+			only[dealerAces] = 1
+			run(work, only, subsets().terms)
+		}
+	}
 }

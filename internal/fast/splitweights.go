@@ -5,6 +5,7 @@ import (
 
 	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/internal/dealer"
+	"github.com/upcard-go/upcard/internal/kernel"
 	"github.com/upcard-go/upcard/internal/lattice"
 	"github.com/upcard-go/upcard/internal/problem"
 	"github.com/upcard-go/upcard/internal/resplit"
@@ -12,7 +13,13 @@ import (
 
 // weightStride has room for the 20 cards that a split hand can draw, then the
 // dealer's fewest cards and a wide row of lanes.
-const weightStride = 34
+const weightStride = kernel.HalfStride
+
+// mostOfRank bounds the cards of one rank that a dealer draws, given 21 less the
+// upcard: all but the last fit in 16.
+func mostOfRank(rank composition.Rank, room int) int {
+	return min((room-5)/int(rank)+1, room/int(rank), dealer.MaxCards-1)
+}
 
 // splitWeights are the tables by which the rest of a split acts on one hand.
 type splitWeights struct {
@@ -20,7 +27,7 @@ type splitWeights struct {
 	// plain is g(i, n) for each kind of hand.
 	plain [resplit.Kinds]resplit.Weights
 	// The expanded form is in the store's cells from first on. It has a block for
-	// each kind and i, with a row for each shift j.
+	// each i, with a row for each shift j, whose halves are the two kinds.
 	first, heldCounts, shifts int
 }
 
@@ -31,10 +38,6 @@ type weightsKey struct {
 	resplits  int
 	pairCards int // in the stock that the split draws from
 	expanded  int // in the stock that the moments were taken over
-}
-
-func (w *splitWeights) expandedAt(kind resplit.Kind, held int) uint32 {
-	return uint32(w.first + (int(kind)*w.heldCounts+held)*w.shifts*weightStride)
 }
 
 // A weightStore holds the splitWeights of one solve, and reuses their memory.
@@ -64,15 +67,13 @@ func (s *weightStore) get(p *problem.Problem, split *problem.Split, stock *deale
 
 	weights.key, weights.first = key, len(s.cells)
 	weights.heldCounts = lattice.MaxTotal / int(pair)
-	weights.shifts = min(maxDealerTotal/int(pair)+1, dealer.MaxCards)
+	weights.shifts = mostOfRank(pair, maxDealerTotal) + 1
 	if pair == composition.Ace && !p.Game.HitSplitAces {
 		weights.heldCounts = 3 // a second card, and a double
 	}
 	s.fillPlain(weights, split)
-	for kind := range weights.plain {
-		for held := range weights.heldCounts {
-			s.appendExpanded(weights, weights.plain[kind], held, stock)
-		}
+	for held := range weights.heldCounts {
+		s.appendExpanded(weights, held, stock)
 	}
 	return weights
 }
@@ -98,33 +99,36 @@ func (s *weightStore) fillPlain(weights *splitWeights, split *problem.Split) {
 // Split aces use that as it is. For other ranks the moments hold ff(S_p, e) and
 // (-1)^j · C(e, j) / C(S_p, j) in place of e, so by Newton's series row j is
 // (-1)^j · C(S_p, j) times the j-th difference of φ(e) / ff(S_p, e).
-func (s *weightStore) appendExpanded(weights *splitWeights, plain resplit.Weights, held int, stock *dealer.Stock) {
-	start := len(s.cells)
-	s.cells = append(s.cells, plain.Cells[held*weightStride:][:weights.shifts*weightStride]...)
-	row := func(shift int) *[weightStride]float64 {
-		return (*[weightStride]float64)(s.cells[start+shift*weightStride:])
-	}
-	key, factor := weights.key, 1.0
-	for drawn := 1; drawn < weights.shifts; drawn++ {
-		factor *= float64(stock.After(key.pairCards, held+drawn-1))
-		if key.pair != composition.Ace {
-			factor *= dealer.Reciprocal(stock.After(key.expanded, drawn-1))
+func (s *weightStore) appendExpanded(weights *splitWeights, held int, stock *dealer.Stock) {
+	start, size := len(s.cells), weights.shifts*kernel.RowStride
+	s.cells = slices.Grow(s.cells, size)[:start+size]
+	key := weights.key
+	for kind, plain := range weights.plain {
+		// row returns row j from n = i+from on. A sequence has at least i+j cards, and
+		// the moments are 0 for fewer.
+		row := func(shift, from int) []float64 {
+			return s.cells[start+shift*kernel.RowStride+kind*weightStride:][held+from : weightStride]
 		}
-		for n, cells := 0, row(drawn); n < weightStride; n++ {
-			cells[n] *= factor
+		factor := 1.0
+		for drawn := range weights.shifts {
+			cells := row(drawn, 0)
+			for n, weight := range plain.Cells[(held+drawn)*weightStride+held:][:len(cells)] {
+				cells[n] = factor * weight
+			}
+			factor *= float64(stock.After(key.pairCards, held+drawn))
+			if key.pair != composition.Ace {
+				factor *= dealer.Reciprocal(stock.After(key.expanded, drawn))
+			}
 		}
-	}
-	if key.pair == composition.Ace {
-		return
-	}
-	// Pass j takes every later row to its j-th difference, and applies the j-th
-	// factor of the binomial coefficient.
-	for order := 1; order < weights.shifts; order++ {
-		factor := float64(max(key.expanded-order+1, 0)) / float64(order)
-		for shift := weights.shifts - 1; shift >= order; shift-- {
-			cells, below := row(shift), row(shift-1)
-			for n := range cells {
-				cells[n] = (below[n] - cells[n]) * factor
+		// Pass j takes every later row to its j-th difference, and applies the j-th
+		// factor of the binomial coefficient.
+		for order := 1; order < weights.shifts && key.pair != composition.Ace; order++ {
+			factor := float64(max(key.expanded-order+1, 0)) / float64(order)
+			for shift := weights.shifts - 1; shift >= order; shift-- {
+				cells := row(shift, shift)
+				for n, below := range row(shift-1, shift)[:len(cells)] {
+					cells[n] = (below - cells[n]) * factor
+				}
 			}
 		}
 	}

@@ -9,22 +9,33 @@ import (
 )
 
 // termLists holds a list of terms for each core. Each list is in order of its
-// rows' totals, because a dealer draws nothing above 21 less the upcard: every
-// upcard uses a prefix.
+// rows' demands, so every upcard uses a prefix.
 type termLists struct {
 	terms []kernel.Term
 	spans [lattice.Cores]span
 }
 
+// demand returns the least room, 21 less the upcard, in which a dealer can draw a
+// core: all of it fits in 21, and all but one card in 16. It is at most the
+// core's total plus demandSlack, and is capped at 21, which no upcard leaves.
+func demand(core *lattice.CoreNode) int {
+	if core.Total == 0 {
+		return 0
+	}
+	return min(int(core.Total)+max(5-int(core.Highest), 0), lattice.MaxTotal)
+}
+
+const demandSlack = 3
+
 // A span locates one list.
 type span struct {
 	first uint32
-	upTo  [lattice.MaxTotal + 1]uint8 // how many of its terms have at most each total
+	upTo  [lattice.MaxTotal + 1]uint8 // how many of its terms have at most each demand
 }
 
-func (t *termLists) list(core lattice.Core, maxTotal int) []kernel.Term {
+func (t *termLists) list(core lattice.Core, room int) []kernel.Term {
 	at := &t.spans[core]
-	return t.terms[at.first : at.first+uint32(at.upTo[maxTotal])]
+	return t.terms[at.first : at.first+uint32(at.upTo[room])]
 }
 
 // add stores a core's list, sorting it by counting.
@@ -34,14 +45,14 @@ func (t *termLists) add(core lattice.Core, terms []kernel.Term) {
 	*at = span{first: uint32(len(t.terms))}
 	var counts [lattice.MaxTotal + 1]uint8
 	for _, term := range terms {
-		counts[cores[term.Row].Total]++
+		counts[demand(&cores[term.Row])]++
 	}
 	for total := 1; total <= lattice.MaxTotal; total++ {
 		at.upTo[total] = at.upTo[total-1] + counts[total-1]
 	}
 	t.terms = append(t.terms, terms...)
 	for _, term := range terms {
-		place := &at.upTo[cores[term.Row].Total]
+		place := &at.upTo[demand(&cores[term.Row])]
 		t.terms[at.first+uint32(*place)] = term
 		*place++
 	}
@@ -62,7 +73,7 @@ var subsets = sync.OnceValue(func() *termLists {
 		for _, term := range lists.list(rest, lattice.MaxTotal) {
 			terms = append(terms, term)
 			for taken := range node.Repeats {
-				term.Row = uint32(cores[term.Row].Next[node.Highest-1])
+				term.Row = uint16(cores[term.Row].Next[node.Highest-1])
 				term.Coefficient = term.Coefficient * float64(node.Repeats-taken) / float64(taken+1)
 				terms = append(terms, term)
 			}
@@ -107,9 +118,11 @@ func appendShifts(shifted, terms []kernel.Term, pair composition.Rank) []kernel.
 	cores := &lattice.Get().CoreNodes
 	for _, term := range terms {
 		shifted = append(shifted, term)
-		for int(cores[term.Row].Total)+int(pair) <= maxDealerTotal {
-			term.Row = uint32(cores[term.Row].Next[pair-1])
-			term.Shift += weightStride
+		for {
+			term.Row, term.Shift = uint16(cores[term.Row].Next[pair-1]), term.Shift+kernel.RowStride
+			if term.Row == 0 || demand(&cores[term.Row]) > maxDealerTotal {
+				break
+			}
 			shifted = append(shifted, term)
 		}
 	}

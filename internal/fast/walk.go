@@ -10,9 +10,6 @@ import (
 	"github.com/upcard-go/upcard/rules"
 )
 
-// sequences counts, by kind, the sequences of a stock's cards that lead to a hand.
-type sequences struct{ mixed, paired float64 }
-
 // A frontier holds the split hands that a walk has reached but not yet played.
 type frontier struct {
 	reached [lattice.Size]sequences
@@ -36,20 +33,16 @@ func (f *frontier) take(word int) (drawn lattice.Index, reached sequences) {
 
 // walk follows the strategy forward from one card of the pair. It lists the hands
 // that stand in w.standing, and returns the split's payoff but for their losses.
-func (w *Worker) walk(c *Column, split *splitting) (payoff float64) {
+func (w *Worker) walk(c *Column, split *splitting, to account) (payoff float64) {
 	nodes, front := &c.hands.Nodes, &w.frontier
-	w.standing = w.standing[:0]
 	for rank, drawn := range nodes[0].Next {
 		if cards := split.left[rank][0]; cards > 0 {
-			kind, first := resplit.KindOf(composition.Rank(rank+1), split.Pair), sequences{mixed: 1}
-			if kind == resplit.Paired {
-				first = sequences{paired: 1}
-			}
+			first := split.secondCard(rank)
 			front.reach(drawn, first, cards)
-			payoff -= cards * split.stake(&nodes[drawn], kind)
+			payoff -= cards * split.stake(&nodes[drawn], first)
 		}
 	}
-	asUnsplit := w.problem.Play == problem.CDZ && w.problem.Policy == nil
+	standing, asUnsplit := w.standing[:0], w.problem.Play == problem.CDZ && w.problem.Policy == nil
 	for word := range front.waiting {
 		for front.waiting[word] != 0 {
 			drawn, reached := front.take(word)
@@ -61,7 +54,7 @@ func (w *Worker) walk(c *Column, split *splitting) (payoff float64) {
 			}
 			switch action {
 			case rules.Stand:
-				w.stand(drawn, reached, 1)
+				standing = append(standing, splitHand{reached, to, drawn})
 			case rules.Hit:
 				for rank, next := range node.Next[:split.draws(node)] {
 					if cards := split.remaining(node, rank); cards > 0 {
@@ -69,29 +62,32 @@ func (w *Worker) walk(c *Column, split *splitting) (payoff float64) {
 					}
 				}
 			case rules.Double:
-				payoff -= reached.mixed*split.stake(node, resplit.Mixed) + reached.paired*split.stake(node, resplit.Paired)
+				payoff -= split.stake(node, reached)
 				for rank, next := range node.Next[:split.draws(node)] {
-					w.stand(next, reached, 2*split.remaining(node, rank))
+					if cards := split.remaining(node, rank); cards > 0 {
+						standing = append(standing, splitHand{reached.times(2 * cards), to, next})
+					}
 				}
 			default:
-				payoff += (reached.mixed*split.noBlackjack(node, resplit.Mixed) + reached.paired*split.noBlackjack(node, resplit.Paired)) / 2
+				payoff += split.noBlackjack(node, reached) / 2
 			}
 		}
 	}
+	w.standing = standing
 	wins := 0.0
-	for _, hand := range w.standing {
-		wins += hand.weight * split.noBlackjack(&nodes[hand.drawn], hand.kind)
+	for i := range standing {
+		wins += split.noBlackjack(&nodes[standing[i].drawn], standing[i].sequences)
 	}
 	return payoff + 2*wins
 }
 
-func (w *Worker) stand(drawn lattice.Index, reached sequences, factor float64) {
-	if weight := factor * reached.mixed; weight > 0 {
-		w.standing = append(w.standing, splitHand{drawn, resplit.Mixed, weight})
+// secondCard returns one sequence of the kind that a second card makes. The rank
+// is given less one.
+func (s *splitting) secondCard(rank int) sequences {
+	if resplit.KindOf(composition.Rank(rank+1), s.Pair) == resplit.Paired {
+		return sequences{paired: 1}
 	}
-	if weight := factor * reached.paired; weight > 0 {
-		w.standing = append(w.standing, splitHand{drawn, resplit.Paired, weight})
-	}
+	return sequences{mixed: 1}
 }
 
 // splitIndex returns the number in the column of a split hand's cards. The

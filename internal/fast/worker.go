@@ -26,8 +26,8 @@ type lossSource interface {
 	// prepare readies the source for a column, and for subsets up to a total.
 	prepare(column *Column, maxTotal int)
 	unsplitLosses(column *Column, losses *[lattice.Size]float64)
-	// chargeSplitLosses notes split hands' losses, which settle takes from the account.
-	chargeSplitLosses(split *splitting, standing []splitHand, to account)
+	// chargeSplitLosses notes split hands' losses, which settle takes from their accounts.
+	chargeSplitLosses(split *splitting, standing []splitHand)
 	settle(accounts, weights []float64)
 }
 
@@ -127,7 +127,7 @@ func (w *Worker) Hand(hand composition.Hand, up composition.Rank) (problem.Value
 		w.splitPairs(c, losses, rules.NewRankSet(pair))
 	} else {
 		c.open(w.problem, up, w.problem.Stock(up), hand)
-		w.play(c, w.losses(c, c.room))
+		w.play(c, w.losses(c, c.room+demandSlack))
 	}
 	return c.Values(hand), w.err
 }

@@ -1,37 +1,46 @@
 package kernel
 
-// Lanes is the number of floats in a vector.
-const Lanes = 4
+// The shape of [Tables]. The odd line of cache in each keeps them from competing
+// for the same sets.
+const (
+	TableCount = 6
+	TableCells = 530*int(Wide) + 8
+)
 
-// A Vector is four neighbouring cells of a table's row.
-type Vector [Lanes]float64
+// Tables are built together, from one pass over the moments.
+type Tables [TableCount][TableCells]float64
 
-// A Run says that the next Count vectors, one or more, add up to one of a table's.
+// A Moment has a value for each of the tables.
+type Moment [TableCount]float64
+
+// A Run says that the next Count moments, one or more, add up to one cell.
 type Run struct {
-	Cell        uint16 // where the table's vector starts
+	Cell        uint16
 	FirstFactor uint8
 	Count       uint8
 }
 
-// Blend sets, for each run in turn, taking the vectors in order,
+// Blend sets, for each run in turn, taking the moments in order,
 //
-//	table[Cell+lane] = Σ_{i<Count} factors[FirstFactor+i] · vectors[i][lane]
+//	tables[t][Cell] = Σ_{i<Count} factors[FirstFactor+i] · moments[i][t]
 //
 // As with [Operands], only the Go loop checks the offsets.
-func Blend(table []float64, runs []Run, vectors []Vector, factors []float64) {
+func Blend(tables *Tables, runs []Run, moments []Moment, factors []float64) {
 	if useAssembly {
-		blendAssembly(table, runs, vectors, factors)
+		blendAssembly(tables, runs, moments, factors)
 		return
 	}
 	for _, run := range runs {
-		var sum0, sum1, sum2, sum3 float64
-		own := vectors[:run.Count]
+		var sum0, sum1, sum2, sum3, sum4, sum5 float64
+		own := moments[:run.Count]
 		for i, factor := range factors[run.FirstFactor:][:len(own)] {
-			vector := &own[i]
-			sum0, sum1, sum2, sum3 = sum0+factor*vector[0], sum1+factor*vector[1], sum2+factor*vector[2], sum3+factor*vector[3]
+			moment := &own[i]
+			sum0, sum1, sum2 = sum0+factor*moment[0], sum1+factor*moment[1], sum2+factor*moment[2]
+			sum3, sum4, sum5 = sum3+factor*moment[3], sum4+factor*moment[4], sum5+factor*moment[5]
 		}
-		cells := table[run.Cell:][:Lanes]
-		cells[0], cells[1], cells[2], cells[3] = sum0, sum1, sum2, sum3
-		vectors = vectors[len(own):]
+		cell := run.Cell
+		tables[0][cell], tables[1][cell], tables[2][cell] = sum0, sum1, sum2
+		tables[3][cell], tables[4][cell], tables[5][cell] = sum3, sum4, sum5
+		moments = moments[len(own):]
 	}
 }

@@ -14,8 +14,8 @@ const (
 
 // A Term is a multiple of one row of a table.
 type Term struct {
-	Row         uint32
-	Shift       uint32 // added to the job's weights by [ShiftedDots]
+	Row         uint16
+	Shift       uint16 // for [MixedDots]: added to where the job's weights start
 	Coefficient float64
 }
 
@@ -57,28 +57,6 @@ func Dots(out []float64, jobs []Job, operands *Operands) {
 		narrowDots(out, jobs, operands)
 	default:
 		wideDots(out, jobs, operands)
-	}
-}
-
-// ShiftedDots is like [Dots], but each term's weights start at job.Weights+Shift.
-func ShiftedDots(out []float64, jobs []Job, operands *Operands) {
-	out = out[:len(jobs)]
-	if useAssembly {
-		shiftedDotsAssembly(out, jobs, operands)
-		return
-	}
-	table, weights, width := operands.Table, operands.Weights, int(operands.Width)
-	for i, job := range jobs {
-		sum := 0.0
-		for _, term := range operands.Terms[job.First : job.First+job.Count] {
-			row, weight := int(term.Row)*width, int(job.Weights)+int(term.Shift)
-			dot := dot4(table[row:row+4], weights[weight:weight+4]) + dot4(table[row+4:row+8], weights[weight+4:weight+8])
-			if width == int(Wide) {
-				dot += dot4(table[row+8:row+12], weights[weight+8:weight+12])
-			}
-			sum += term.Coefficient * dot
-		}
-		out[i] = sum
 	}
 }
 

@@ -10,7 +10,7 @@ var hasAssembly = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 func dotsAssembly(out []float64, jobs []Job, operands *Operands)
 
 //go:noescape
-func shiftedDotsAssembly(out []float64, jobs []Job, operands *Operands)
+func mixedDotsAssembly(sums []float64, jobs []MixedJob, operands *Operands)
 
 //go:noescape
-func blendAssembly(table []float64, runs []Run, vectors []Vector, factors []float64)
+func blendAssembly(tables *Tables, runs []Run, moments []Moment, factors []float64)

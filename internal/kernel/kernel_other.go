@@ -6,8 +6,8 @@ const hasAssembly = false
 
 func dotsAssembly([]float64, []Job, *Operands) { panic("kernel: this build has no assembly") }
 
-func shiftedDotsAssembly([]float64, []Job, *Operands) { panic("kernel: this build has no assembly") }
+func mixedDotsAssembly([]float64, []MixedJob, *Operands) { panic("kernel: this build has no assembly") }
 
-func blendAssembly([]float64, []Run, []Vector, []float64) {
+func blendAssembly(*Tables, []Run, []Moment, []float64) {
 	panic("kernel: this build has no assembly")
 }
