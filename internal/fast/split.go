@@ -96,14 +96,14 @@ func (w *Worker) begin(c *Column, split problem.Split) *splitting {
 }
 
 // splitPairs values the splitting of some pairs, once the column is played.
-func (w *Worker) splitPairs(c *Column, losses lossSource, pairs rules.RankSet) {
+func (w *Worker) splitPairs(c *Column, losses lossSource, pairs rules.RankSet, cut *cutoffs) {
 	// Each pair has an account for each resplit limit that the player may choose.
 	var first, end [composition.NumRanks]account
 	w.accounts = w.accounts[:0]
 	for i := range composition.NumRanks {
 		if pair := composition.Rank(i + 1); pairs.Has(pair) {
 			first[i] = account(len(w.accounts))
-			w.openSplit(c, losses, pair)
+			w.openSplit(c, losses, pair, cut[i])
 			end[i] = account(len(w.accounts))
 		}
 	}
@@ -127,7 +127,7 @@ func (r *splitResult) keepBest(payoffs []float64) {
 	r.payoff, r.hands = payoffs[best], r.hands-(len(payoffs)-1-best)
 }
 
-func (w *Worker) openSplit(c *Column, losses lossSource, pair composition.Rank) {
+func (w *Worker) openSplit(c *Column, losses lossSource, pair composition.Rank, cutoff float64) {
 	split, err := w.problem.Split(pair, c.up)
 	w.fail(err)
 	c.splits[pair-1] = splitResult{hands: split.Resplits + 2, refused: !w.problem.SplitFits(&split)}
@@ -143,7 +143,7 @@ func (w *Worker) openSplit(c *Column, losses lossSource, pair composition.Rank) 
 		limited.Resplits = resplits
 		w.accounts = append(w.accounts, regrets.gain(&limited))
 		splitting, to := w.begin(c, limited), account(len(w.accounts)-1)
-		w.accounts[to] += w.walk(c, splitting, to)
+		w.accounts[to] += w.walk(c, splitting, to, cutoff)
 		losses.chargeSplitLosses(splitting, w.standing)
 	}
 }

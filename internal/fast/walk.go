@@ -33,7 +33,8 @@ func (f *frontier) take(word int) (drawn lattice.Index, reached sequences) {
 
 // walk follows the strategy forward from one card of the pair. It lists the hands
 // that stand in w.standing, and returns the split's payoff but for their losses.
-func (w *Worker) walk(c *Column, split *splitting, to account) (payoff float64) {
+// With a cutoff, it gives an upper bound: see cutoffs.
+func (w *Worker) walk(c *Column, split *splitting, to account, cutoff float64) (payoff float64) {
 	nodes, front := &c.hands.Nodes, &w.frontier
 	for rank, drawn := range nodes[0].Next {
 		if cards := split.left[rank][0]; cards > 0 {
@@ -56,6 +57,10 @@ func (w *Worker) walk(c *Column, split *splitting, to account) (payoff float64) 
 			case rules.Stand:
 				standing = append(standing, splitHand{reached, to, drawn})
 			case rules.Hit:
+				if cutoff > 0 && split.weight(reached, int(node.Held[split.Pair-1]), int(node.Cards)) < cutoff {
+					payoff += split.mostFromHitting(c, node, reached)
+					break
+				}
 				for rank, next := range node.Next[:split.draws(node)] {
 					if cards := split.remaining(node, rank); cards > 0 {
 						front.reach(next, reached, cards)
@@ -79,6 +84,19 @@ func (w *Worker) walk(c *Column, split *splitting, to account) (payoff float64) 
 		wins += split.noBlackjack(&nodes[standing[i].drawn], standing[i].sequences)
 	}
 	return payoff + 2*wins
+}
+
+// mostFromHitting returns what a hand gets back if it wins whenever its next card
+// does not bust it, and the dealer has no blackjack.
+func (s *splitting) mostFromHitting(c *Column, node *lattice.Node, reached sequences) float64 {
+	survives := 0.0
+	for rank, next := range node.Next[:s.draws(node)] {
+		survives += s.remaining(node, rank) * s.noBlackjack(&c.hands.Nodes[next], reached)
+	}
+	if c.problem.Game.DoubleAnyNumber {
+		return 3 * survives // four back, for one more wagered
+	}
+	return 2 * survives
 }
 
 // secondCard returns one sequence of the kind that a second card makes. The rank

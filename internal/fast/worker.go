@@ -99,22 +99,8 @@ func (w *Worker) running() bool {
 // Solve fills a column with every hand and split against an upcard.
 func (w *Worker) Solve(c *Column, up composition.Rank) error {
 	losses := w.playAll(c, up)
-	w.splitPairs(c, losses, c.pairs(func(lattice.Index) bool { return true }))
+	w.splitPairs(c, losses, c.pairs(func(composition.Rank, lattice.Index) bool { return true }), &cutoffs{})
 	return w.err
-}
-
-// Round returns the round's EV given an upcard. It skips the splits that a
-// policy does not make.
-func (w *Worker) Round(up composition.Rank) (float64, error) {
-	c := &w.column
-	losses := w.playAll(c, up)
-	w.splitPairs(c, losses, c.pairs(func(index lattice.Index) bool {
-		return w.problem.Policy == nil || c.choice[index] == rules.Split
-	}))
-	if w.err != nil {
-		return 0, w.err
-	}
-	return c.Round()
 }
 
 // Hand returns the values of one hand, solving only the hands that it can become.
@@ -124,7 +110,7 @@ func (w *Worker) Hand(hand composition.Hand, up composition.Rank) (problem.Value
 		c.open(w.problem, up, w.problem.Stock(up), composition.NewHand(pair))
 		losses := w.losses(c, maxDealerTotal)
 		w.play(c, losses)
-		w.splitPairs(c, losses, rules.NewRankSet(pair))
+		w.splitPairs(c, losses, rules.NewRankSet(pair), &cutoffs{})
 	} else {
 		c.open(w.problem, up, w.problem.Stock(up), hand)
 		w.play(c, w.losses(c, c.room+demandSlack))
@@ -142,11 +128,11 @@ func (w *Worker) playAll(c *Column, up composition.Rank) lossSource {
 }
 
 // pairs returns the wanted ranks whose pair can be dealt and split.
-func (c *Column) pairs(wanted func(lattice.Index) bool) rules.RankSet {
+func (c *Column) pairs(wanted func(composition.Rank, lattice.Index) bool) rules.RankSet {
 	nodes := &c.hands.Nodes
 	ranks := make([]composition.Rank, 0, composition.NumRanks)
 	for i, rank := range composition.Ranks() {
-		if c.left[i][1] > 0 && c.problem.Game.HandLimit(rank) > 1 && wanted(nodes[nodes[0].Next[i]].Next[i]) {
+		if c.left[i][1] > 0 && c.problem.Game.HandLimit(rank) > 1 && wanted(rank, nodes[nodes[0].Next[i]].Next[i]) {
 			ranks = append(ranks, rank)
 		}
 	}
