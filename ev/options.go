@@ -41,6 +41,13 @@ func Following(policy Policy) Option {
 	return Option{func(r *request) { r.Policy, r.following = policy, true }}
 }
 
+// Insuring makes [Risk] and [Removal] describe a player who takes insurance
+// whenever it pays. Other calls value insurance apart, and refuse this option: see
+// [Insure] and [Result.InsuredEV].
+func Insuring() Option {
+	return Option{func(r *request) { r.insuring = true }}
+}
+
 // Progress has report called as the parts of a round or a table are finished, from
 // one goroutine at a time. Calls on a single hand have no parts, and [Batch] shows
 // its progress by its results.
@@ -56,6 +63,7 @@ func Progress(report func(done, total int)) Option {
 type request struct {
 	problem.Problem
 	following bool
+	insuring  bool
 	workers   int
 	progress  *progress
 }
@@ -66,7 +74,16 @@ type progress struct {
 	report func(done, total int)
 }
 
+// newRequest is for the calls that do not take [Insuring].
 func newRequest(game rules.Rules, shoe composition.Shoe, options []Option) (*request, error) {
+	r, err := newInsurableRequest(game, shoe, options)
+	if err == nil && r.insuring {
+		return nil, fmt.Errorf("%w: Insuring applies only to Risk and Removal", ErrOption)
+	}
+	return r, err
+}
+
+func newInsurableRequest(game rules.Rules, shoe composition.Shoe, options []Option) (*request, error) {
 	r := &request{Problem: problem.Problem{Game: game, Shoe: shoe}}
 	for _, option := range options {
 		if option.apply != nil {
@@ -81,6 +98,8 @@ func newRequest(game rules.Rules, shoe composition.Shoe, options []Option) (*req
 		return nil, fmt.Errorf("%w: %w", ErrOption, err)
 	case Play(r.Play) > CDP:
 		return nil, fmt.Errorf("%w: %v", ErrOption, Play(r.Play))
+	case r.insuring && game.NoInsurance:
+		return nil, fmt.Errorf("%w: insurance is not offered under NOINS", ErrIllegal)
 	case r.following && (r.Policy == nil || isFunction && function == nil):
 		return nil, fmt.Errorf("%w: it is nil", ErrPolicy)
 	case r.following && (r.BestResplit || r.Play != problem.CDZ):

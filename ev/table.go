@@ -29,18 +29,22 @@ func Solve(ctx context.Context, game rules.Rules, shoe composition.Shoe, options
 	}
 	table := &Table{problem: &r.Problem}
 	err = r.eachUpcard(ctx, func(worker *fast.Worker, up composition.Rank) (err error) {
-		if r.Short() {
-			table.columns[up-1], err = plain.New(ctx, &r.Problem, up).Column()
-			return err
-		}
-		column := new(fast.Column)
-		table.columns[up-1] = column
-		return worker.Solve(column, up)
+		table.columns[up-1], err = r.column(ctx, worker, up)
+		return err
 	})
 	if err != nil {
 		return nil, err
 	}
 	return table, nil
+}
+
+// column solves everything against one upcard.
+func (r *request) column(ctx context.Context, worker *fast.Worker, up composition.Rank) (problem.Column, error) {
+	if r.Short() {
+		return plain.New(ctx, &r.Problem, up).Column()
+	}
+	column := new(fast.Column)
+	return column, worker.Solve(column, up)
 }
 
 // Hand returns the values of one hand, as the function [Hand] does.

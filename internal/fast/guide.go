@@ -17,34 +17,32 @@ import (
 // hands. As cdp1 plus regrets, only the tiny regrets alternate.
 type regretTable struct {
 	byGone [2*resplit.MaxResplits + 1][resplit.Kinds]float64
-	any    bool
+	inUse  bool
 }
 
 // guide works out cdp1's choices for a pair, and under cdp their regrets.
 func (w *Worker) guide(c *Column, split *problem.Split, regrets *regretTable) {
-	if w.helper == nil {
-		w.helper = new(station)
-	}
-	guide := &w.helper.column
-	w.playSplitHands(c.up, split, 0)
-	w.guideChoice = guide.choice
+	w.guideChoice = w.playSplitHands(c.up, split, 0).choice
 	if w.problem.Play != problem.CDP || split.Stock.Step == 0 {
 		return
 	}
-	regrets.any = true
+	regrets.inUse = true
 	for gone := 1; gone <= min(2*split.Resplits, split.Stock.Count(split.Pair)) && w.running(); gone++ {
-		w.playSplitHands(c.up, split, gone)
-		regrets.byGone[gone] = w.regret(guide)
+		regrets.byGone[gone] = w.regret(w.playSplitHands(c.up, split, gone))
 	}
 }
 
 // playSplitHands solves one hand of a split, with the pair's other card and some
 // more of its rank gone.
-func (w *Worker) playSplitHands(up composition.Rank, split *problem.Split, gone int) {
+func (w *Worker) playSplitHands(up composition.Rank, split *problem.Split, gone int) *Column {
+	if w.helper == nil {
+		w.helper = new(station)
+	}
 	guide := &w.helper.column
 	guide.open(w.problem, up, w.problem.Stock(up).Less(split.Pair, 1+gone), composition.NewHand(split.Pair))
 	guide.splitFrom = split.Pair
 	w.play(guide, w.helper.losses(guide, guide.room+demandSlack))
+	return guide
 }
 
 // regret returns what the guide's own choices gain on cdp1's, by kind.
@@ -76,7 +74,7 @@ func (w *Worker) regret(guide *Column) (byKind [resplit.Kinds]float64) {
 //
 //	w(x, b) = Σ_t (-1)^t · C(b, t) · w(x+t, 0)
 func (r *regretTable) gain(split *problem.Split) float64 {
-	if !r.any {
+	if !r.inUse {
 		return 0
 	}
 	stock := &split.Stock
@@ -95,4 +93,10 @@ func (r *regretTable) gain(split *problem.Split) float64 {
 		}
 	}
 	return gain
+}
+
+// SplitChoices returns what the hands of a split do under cdp1.
+func (w *Worker) SplitChoices(up composition.Rank, split *problem.Split) func(composition.Hand) rules.Action {
+	choices, base := w.playSplitHands(up, split, 0).choice, composition.NewHand(split.Pair)
+	return func(hand composition.Hand) rules.Action { return choices[lattice.Get().Find(hand, base)] }
 }

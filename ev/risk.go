@@ -1,0 +1,156 @@
+package ev
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/internal/fast"
+	"github.com/upcard-go/upcard/internal/problem"
+	"github.com/upcard-go/upcard/internal/risk"
+	"github.com/upcard-go/upcard/rules"
+)
+
+// leastChance is the size of the rounding error in the chance of a net win. A
+// smaller chance cannot be told from none.
+const leastChance = 1e-14
+
+// An Outcome is a round's net win, in initial bets, and its chance.
+type Outcome struct {
+	_ struct{} // fields are set by name, so that more can be added
+
+	Net, Chance float64
+}
+
+// A Spread is how a round's net win varies. The zero Spread is a sure push.
+type Spread struct {
+	mean, variance float64
+	outcomes       []Outcome
+}
+
+// Risk returns the exact variance of a round, resplits included, under best play
+// or [Following] a policy. [CDP] is not one fixed strategy once hands are resplit,
+// so there it is refused.
+func Risk(ctx context.Context, game rules.Rules, shoe composition.Shoe, options ...Option) (Spread, error) {
+	r, err := newInsurableRequest(game, shoe, options)
+	if err != nil {
+		return Spread{}, err
+	}
+	var byUpcard [composition.NumRanks]risk.Moments
+	if err = r.CheckDeal(); err == nil {
+		err = r.eachUpcard(ctx, func(worker *fast.Worker, up composition.Rank) (err error) {
+			byUpcard[up-1], err = r.measure(ctx, worker, up)
+			return err
+		})
+	}
+	if err != nil {
+		return Spread{}, err
+	}
+	return combineMoments(shoe, &byUpcard), nil
+}
+
+func (r *request) measure(ctx context.Context, worker *fast.Worker, up composition.Rank) (risk.Moments, error) {
+	column, err := r.column(ctx, worker, up)
+	if err == nil {
+		_, err = column.Round() // refuses a strategy that can run out of cards
+	}
+	if err != nil {
+		return risk.Moments{}, err
+	}
+	var failure error
+	decide := func(situation rules.Situation) rules.Action {
+		if r.Policy != nil {
+			action, err := r.Ask(situation)
+			failure = cmp.Or(failure, err)
+			return action
+		}
+		values := column.Values(situation.Hand)
+		if situation.FromSplit {
+			return r.BestOf(&values, situation)
+		}
+		return values.Best
+	}
+	moments, err := risk.Measure(ctx, &r.Problem, up, risk.Strategy{
+		Unsplit: func(hand composition.Hand) rules.Action { return decide(r.Game.Situation(hand, up)) },
+		Split: func(pair composition.Rank) (problem.Split, func(composition.Hand) rules.Action) {
+			split, err := r.Split(pair, up)
+			failure = cmp.Or(failure, err)
+			split.Resplits = column.Values(composition.NewHand(pair, pair)).SplitHands - 2
+			if r.Play == problem.CDP && split.Resplits > 0 && !r.Shoe.Infinite() {
+				failure = fmt.Errorf("%w: cdp is not one fixed strategy once hands are resplit, so it has no variance; use cdp1", ErrOption)
+			}
+			if r.Play != problem.CDZ {
+				return split, worker.SplitChoices(up, &split)
+			}
+			return split, func(hand composition.Hand) rules.Action {
+				return decide(r.Game.SplitSituation(hand, up, pair, split.Hands))
+			}
+		},
+		Insures: func(hand composition.Hand) bool {
+			insurance, err := Insure(r.Game, r.Shoe, hand)
+			return r.insuring && err == nil && insurance.Take()
+		},
+	})
+	return moments, cmp.Or(err, failure)
+}
+
+func combineMoments(shoe composition.Shoe, byUpcard *[composition.NumRanks]risk.Moments) Spread {
+	var spread Spread
+	chances, complete := map[float64]float64{}, true
+	for i, count := range shoe.Counts() {
+		moments, chance := byUpcard[i], float64(count)/float64(shoe.Len())
+		spread.mean += chance * moments.Mean
+		spread.variance += chance * moments.Square
+		complete = complete && (count == 0 || moments.Chances != nil)
+		for net, given := range moments.Chances {
+			chances[net] += chance * given
+		}
+	}
+	spread.variance = max(spread.variance-spread.mean*spread.mean, 0)
+	for _, net := range slices.Sorted(maps.Keys(chances)) {
+		if complete && chances[net] > leastChance {
+			spread.outcomes = append(spread.outcomes, Outcome{Net: net, Chance: min(chances[net], 1)})
+		}
+	}
+	return spread
+}
+
+// EV returns the round's expected net win.
+func (s Spread) EV() float64 { return s.mean }
+
+// Variance returns the variance of the round's net win, in squared initial bets.
+func (s Spread) Variance() float64 { return s.variance }
+
+// StdDev returns the square root of the variance.
+func (s Spread) StdDev() float64 { return math.Sqrt(s.variance) }
+
+// Outcomes returns each net win whose chance is above 1e-14, lowest first. It
+// reports false if the strategy resplits: then only the variance is known.
+func (s Spread) Outcomes() ([]Outcome, bool) { return slices.Clone(s.outcomes), s.outcomes != nil }
+
+// A Forecast is what comes of many flat bets, each off the top of the same shoe.
+type Forecast struct {
+	_ struct{} // fields are set by name, so that more can be added
+
+	// EV and StdDev, in bets, are exact.
+	EV, StdDev float64
+	// Ahead is the chance of a net win above 0. It is approximate: it takes the total
+	// to be normally distributed, which needs some hundreds of rounds.
+	Ahead float64
+}
+
+// After returns the forecast for a number of rounds. For none it is all zeros.
+func (s Spread) After(rounds int64) Forecast {
+	count := float64(max(rounds, 0))
+	forecast := Forecast{EV: count * s.mean, StdDev: math.Sqrt(count * s.variance)}
+	if forecast.StdDev > 0 {
+		forecast.Ahead = math.Erfc(-forecast.EV/forecast.StdDev/math.Sqrt2) / 2
+	} else if forecast.EV > 0 {
+		forecast.Ahead = 1
+	}
+	return forecast
+}

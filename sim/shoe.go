@@ -1,0 +1,80 @@
+package sim
+
+import (
+	"encoding/binary"
+	"math"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/upcard-go/upcard/composition"
+)
+
+// A dealingShoe shuffles as it deals: each card is picked at random from those not
+// yet dealt, so a shuffle costs nothing.
+type dealingShoe struct {
+	random rand.PCG
+	cards  []composition.Rank // the dealt ones first
+	dealt  int
+	step   int // 1, or 0 if cards are put back
+
+	contents   composition.Shoe
+	cutCard    int  // the shoe ends once this many are dealt
+	roundStart int  // the cards before this are discards
+	reshuffled bool // this round has used the discards
+	exhausted  bool // a round has needed more cards than there are
+}
+
+func newShoe(contents composition.Shoe, penetration float64) dealingShoe {
+	shoe := dealingShoe{contents: contents, step: 1, cutCard: int(math.Ceil(penetration * float64(contents.Len())))}
+	if contents.Infinite() {
+		shoe.step = 0
+	}
+	return shoe
+}
+
+// reset puts the cards in order, and starts a stream of random numbers.
+func (s *dealingShoe) reset(seed, stream uint64) {
+	// Neighbouring seeds would be related states of the generator, so scramble them.
+	var key [32]byte
+	binary.LittleEndian.PutUint64(key[:], seed)
+	binary.LittleEndian.PutUint64(key[8:], stream)
+	scrambled := rand.NewChaCha8(key)
+	s.random.Seed(scrambled.Uint64(), scrambled.Uint64())
+
+	s.cards, s.dealt, s.reshuffled = s.cards[:0], 0, false
+	for _, rank := range composition.Ranks() {
+		for range s.contents.Count(rank) {
+			s.cards = append(s.cards, rank)
+		}
+	}
+}
+
+func (s *dealingShoe) beginRound() {
+	if s.dealt >= s.cutCard || s.reshuffled {
+		s.dealt, s.reshuffled = 0, false
+	}
+	s.roundStart = s.dealt
+}
+
+func (s *dealingShoe) draw() composition.Rank {
+	if s.dealt == len(s.cards) {
+		s.reuseDiscards()
+	}
+	// Scaling 64 random bits favours no card by more than 2^-48.
+	rest := s.cards[s.dealt:]
+	pick, _ := bits.Mul64(s.random.Uint64(), uint64(len(rest)))
+	card := rest[pick]
+	rest[pick], rest[0] = rest[0], card
+	s.dealt += s.step
+	return card
+}
+
+// reuseDiscards leaves only the cards on the table as dealt.
+func (s *dealingShoe) reuseDiscards() {
+	s.exhausted = s.exhausted || s.roundStart == 0
+	slices.Reverse(s.cards)
+	// An exhausted shoe deals on so that the round ends, but it is never counted.
+	s.dealt = (len(s.cards) - s.roundStart) % len(s.cards)
+	s.roundStart, s.reshuffled = 0, true
+}

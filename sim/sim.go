@@ -1,0 +1,118 @@
+// Package sim deals real rounds of blackjack from a shuffled shoe.
+//
+// It shares no probability code with package ev, only the statement of the rules,
+// so it is an independent witness to the exact values. It also shows what they
+// leave out: the effect of a cut card.
+package sim
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"sync"
+
+	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/internal/parallel"
+	"github.com/upcard-go/upcard/rules"
+)
+
+// Errors wrap one of these, or one from package rules, composition or context.
+var (
+	// ErrConfig reports a Config that is out of range.
+	ErrConfig = errors.New("invalid simulation")
+	// ErrPolicy reports a Policy that is nil, or that chose an illegal action.
+	ErrPolicy = errors.New("invalid policy")
+	// ErrShortShoe reports a round that needed more cards than the whole shoe holds.
+	ErrShortShoe = errors.New("the shoe ran out of cards")
+)
+
+// MaxRounds is the most rounds in one run.
+const MaxRounds = 100_000_000_000_000
+
+// blockRounds is the unit of work. Each block starts from a fresh shoe and has its
+// own stream of random numbers, so no result depends on which worker dealt it.
+const blockRounds = 1 << 18
+
+// A Policy chooses a legal action for a situation. A strategy.Chart is one, and so
+// is an ev.Table. It must give the same answer to the same situation, because
+// answers are remembered, and it is called from several goroutines at once.
+type Policy interface {
+	Decide(rules.Situation) rules.Action
+}
+
+// A Config says what to deal. Only Rounds must be set.
+type Config struct {
+	_ struct{} // fields are set by name, so that more can be added
+
+	// Rounds is the number of rounds, from 1 to MaxRounds.
+	Rounds int64
+	// Seed fixes the cards: the same seed gives the same result, for any Workers.
+	Seed uint64
+	// Penetration is the part of the shoe, up to 1, that is dealt before the cut
+	// card ends it. At 0 the shoe is shuffled for every round.
+	Penetration float64
+	// Insure takes insurance when it would pay off the top of the shoe, judging by
+	// the hand and the upcard. The player does not count cards.
+	Insure bool
+	// Workers is the most goroutines to use. 0 means one for each core.
+	Workers int
+	// Progress, if set, is told how many rounds are done, by one goroutine at a time.
+	Progress func(done, total int64)
+}
+
+// Run deals rounds to one player who follows a policy and bets one unit.
+//
+// If the shoe runs out during a round, the discards are shuffled to finish it, and
+// the whole shoe is shuffled afterwards. If ctx ends first, Run returns the rounds
+// dealt so far together with ctx's error.
+func Run(ctx context.Context, game rules.Rules, shoe composition.Shoe, policy Policy, config Config) (Result, error) {
+	workers, err := check(game, shoe, policy, config)
+	if err != nil {
+		return Result{}, err
+	}
+	result := Result{payout: game.Payout.Float()}
+	var mutex sync.Mutex
+	blocks := int((config.Rounds-1)/blockRounds + 1)
+	err = parallel.Run(ctx, workers, blocks, func() (parallel.Task, func()) {
+		table := newTable(game, shoe, policy, config)
+		return func(block int) error {
+			rounds := min(blockRounds, config.Rounds-int64(block)*blockRounds)
+			counts, err := table.deal(config.Seed, uint64(block), rounds)
+			if err != nil {
+				return err
+			}
+			mutex.Lock()
+			defer mutex.Unlock()
+			if result.add(counts); config.Progress != nil {
+				config.Progress(result.Rounds(), config.Rounds)
+			}
+			return nil
+		}, func() {}
+	})
+	if err != nil && ctx.Err() == nil {
+		return Result{}, err
+	}
+	return result, err
+}
+
+func check(game rules.Rules, shoe composition.Shoe, policy Policy, config Config) (workers int, err error) {
+	switch workers, err = parallel.Workers(config.Workers); {
+	case err != nil:
+		return 0, fmt.Errorf("%w: %w", ErrConfig, err)
+	case policy == nil:
+		return 0, fmt.Errorf("%w: it is nil", ErrPolicy)
+	case config.Rounds < 1 || config.Rounds > MaxRounds:
+		return 0, fmt.Errorf("%w: %d rounds; use 1 to %d", ErrConfig, config.Rounds, int64(MaxRounds))
+	case config.Penetration < 0 || config.Penetration > 1 || math.IsNaN(config.Penetration):
+		return 0, fmt.Errorf("%w: a penetration of %v; use a part of the shoe, from 0 to 1", ErrConfig, config.Penetration)
+	case config.Penetration > 0 && shoe.Infinite():
+		return 0, fmt.Errorf("%w: the infinite shoe has no cut card", ErrConfig)
+	case config.Insure && game.NoInsurance:
+		return 0, fmt.Errorf("%w: insurance is not offered under NOINS", ErrConfig)
+	}
+	if err = game.Validate(); err == nil && shoe.Len() == 0 {
+		err = fmt.Errorf("%w: it is empty", composition.ErrShoe)
+	}
+	return workers, err
+}

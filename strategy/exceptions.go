@@ -1,0 +1,107 @@
+package strategy
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/rules"
+)
+
+// An Exception is the unsplit hands of one cell that are best played otherwise than
+// the chart says, all in the same way.
+type Exception struct {
+	_ struct{} // fields are set by name, so that more can be added
+
+	Row Row
+	Up  composition.Rank
+	// The hands should Play one action Instead of the chart's.
+	Play, Instead rules.Action
+	// FromCards, if not 0, says that every hand in the cell with at least that many
+	// cards is among them.
+	FromCards int
+	// Hands come by their gain per round, highest first.
+	Hands []ExceptionalHand
+	// Gain is the sum of the hands' gains per round.
+	Gain float64
+}
+
+// An ExceptionalHand is one hand of an [Exception].
+type ExceptionalHand struct {
+	_ struct{} // fields are set by name, so that more can be added
+
+	Hand composition.Hand
+	// Margin is what the better action gains when the hand comes up, with best play
+	// afterwards. Chance is how often it comes up in a round played by the chart,
+	// which may be never. Their product is the hand's gain per round.
+	Margin, Chance float64
+}
+
+// Exceptions returns every unsplit hand whose best play differs from the chart's,
+// in groups, the most valuable first.
+func (a *Analysis) Exceptions() []Exception {
+	var exceptions []Exception
+	for _, up := range Upcards() {
+		if charted := a.columns[up-1]; charted != nil {
+			free := charted.newPass()
+			free.chooseFreely()
+			for _, row := range Rows() {
+				exceptions = append(exceptions, a.exceptionsIn(row, up, free)...)
+			}
+		}
+	}
+	slices.SortStableFunc(exceptions, func(a, b Exception) int { return cmp.Compare(b.Gain, a.Gain) })
+	return exceptions
+}
+
+func (a *Analysis) exceptionsIn(row Row, up composition.Rank, free *pass) []Exception {
+	charted := a.columns[up-1]
+	var groups []Exception
+	var hands []composition.Hand // all that the cell decides
+	for _, node := range charted.unsplit[row.index()] {
+		hand := free.Nodes[node].Situation.Hand
+		if _, isPair := hand.Pair(); isPair != (row.Kind() == PairRow) || free.given(node) == 0 {
+			continue
+		}
+		hands = append(hands, hand)
+		play, instead, worth := free.actions[node], charted.actions[node], free.worths(node)
+		// Splits are valued by the chart, so they are not compared with free play.
+		if play == rules.Split || instead == rules.Split || worth[play]-worth[instead] <= leastGain {
+			continue
+		}
+		at := slices.IndexFunc(groups, func(e Exception) bool { return e.Play == play && e.Instead == instead })
+		if at < 0 {
+			at, groups = len(groups), append(groups, Exception{Row: row, Up: up, Play: play, Instead: instead})
+		}
+		given := free.given(node)
+		if hand.Len() == 2 && a.problem.Game.SurrendersEarly(up) {
+			given = 1 // the choice comes before the peek
+		}
+		found := ExceptionalHand{Hand: hand, Margin: (worth[play] - worth[instead]) / given, Chance: a.chance(up) * charted.reach[node] * given}
+		groups[at].Hands = append(groups[at].Hands, found)
+		groups[at].Gain += found.Margin * found.Chance
+	}
+	for i := range groups {
+		groups[i].arrange(hands)
+	}
+	return groups
+}
+
+// arrange sorts the hands, and looks for a rule by length among all of the cell's.
+func (e *Exception) arrange(all []composition.Hand) {
+	slices.SortStableFunc(e.Hands, func(a, b ExceptionalHand) int { return cmp.Compare(b.Margin*b.Chance, a.Margin*a.Chance) })
+	longestOrdinary, covered := 1, 0
+	for _, hand := range all {
+		if !slices.ContainsFunc(e.Hands, func(found ExceptionalHand) bool { return found.Hand == hand }) {
+			longestOrdinary = max(longestOrdinary, hand.Len())
+		}
+	}
+	for _, found := range e.Hands {
+		if found.Hand.Len() > longestOrdinary && found.Chance > 0 {
+			covered++
+		}
+	}
+	if covered > 1 {
+		e.FromCards = longestOrdinary + 1
+	}
+}
