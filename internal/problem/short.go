@@ -8,11 +8,12 @@ import (
 )
 
 // Pips count an ace as 1. A dealer never needs a card when holding more than 16,
-// a hand that stands holds at most 21, and one that busts at most 30.
+// and a hand that busts holds at most 30. The most that can be on an unsplit table
+// that needs a card is a player's 20, with the dealer's upcard and hole card.
 const (
-	dealerPips   = 16
-	standingPips = 21
-	bustPips     = 30
+	dealerPips  = 16
+	bustPips    = 30
+	unsplitPips = 20 + 10 + 10
 )
 
 func (p *Problem) exceeds(pips int) bool {
@@ -23,7 +24,7 @@ func (p *Problem) exceeds(pips int) bool {
 }
 
 // Short reports whether a round without a split might run out of cards.
-func (p *Problem) Short() bool { return !p.exceeds(standingPips + dealerPips) }
+func (p *Problem) Short() bool { return !p.exceeds(unsplitPips) }
 
 // SplitFits reports whether a split is sure not to run out of cards.
 func (p *Problem) SplitFits(split *Split) bool { return p.exceeds(splitPips(split.Resplits + 2)) }

@@ -31,33 +31,49 @@ func cardsOf(drawn lattice.Index) (packed cards) {
 
 func (c cards) count(rank composition.Rank) int { return int(c >> (6 * (rank - 1)) & 63) }
 
+// lists is the most lists of terms that an oddsTable serves at once.
+const lists = 3
+
 // An oddsTable gives the weight of the player drawing some cards in one order, and
-// the dealer then coming to each ending. It has a result for each of up to three
-// lists of terms.
+// the dealer then coming to each ending. It has a result for each of its lists of
+// terms, and zeros for any that it lacks.
 type oddsTable struct {
 	up, pair composition.Rank
 	stock    dealer.Stock
-	draws    []dealer.Draw
-	weights  []resplit.Weights
+	draws    [dealer.Classes][]weighedDraw
+	weights  [weightStride * weightStride][lists]float64 // resplit.Weights, side by side
 	ways     dealer.Ways
-	known    map[cards]*[3]endings
+	known    map[cards]*[lists]endings
+}
+
+// A weighedDraw is a draw, and how far it moves along the weights.
+type weighedDraw struct {
+	dealer.Draw
+	offset int
 }
 
 func (r *round) newOdds(stock dealer.Stock, pair composition.Rank, terms ...[]resplit.Term) *oddsTable {
-	t := &oddsTable{up: r.up, pair: pair, stock: stock, draws: dealer.Draws(r.Game, r.up), known: map[cards]*[3]endings{}}
-	for _, list := range terms {
-		weights := resplit.Weights{Cells: make([]float64, weightStride*weightStride), Stride: weightStride}
-		weights.Add(list, &stock, pair)
-		t.weights = append(t.weights, weights)
+	t := &oddsTable{up: r.up, pair: pair, stock: stock, known: map[cards]*[lists]endings{}}
+	for _, draw := range dealer.Draws(r.Game, r.up) {
+		if hand := lattice.Get().Hands[draw.Hand]; stock.Holds(hand) {
+			t.draws[draw.Class] = append(t.draws[draw.Class], weighedDraw{draw, hand.Count(pair)*weightStride + hand.Len()})
+		}
+	}
+	for list := range terms {
+		weights := resplit.Weights{Cells: make([]float64, len(t.weights)), Stride: weightStride}
+		weights.Add(terms[list], &stock, pair)
+		for cell, weight := range weights.Cells {
+			t.weights[cell][list] = weight
+		}
 	}
 	return t
 }
 
-func (t *oddsTable) given(drawn cards) *[3]endings {
+func (t *oddsTable) given(drawn cards) *[lists]endings {
 	if known := t.known[drawn]; known != nil {
 		return known
 	}
-	odds := new([3]endings)
+	odds := new([lists]endings)
 	t.known[drawn] = odds
 	rest, sequences, count := t.stock, 1.0, 0
 	for _, rank := range composition.Ranks() {
@@ -72,21 +88,25 @@ func (t *oddsTable) given(drawn cards) *[3]endings {
 	return odds
 }
 
-func (t *oddsTable) fill(odds *[3]endings, rest *dealer.Stock, sequences float64, pairCards, count int) {
-	nodes, blackjack := &lattice.Get().Nodes, dealer.BlackjackCard(t.up)
+func (t *oddsTable) fill(odds *[lists]endings, rest *dealer.Stock, sequences float64, pairCards, count int) {
+	weights := t.weights[pairCards*weightStride+count:]
 	t.ways.Count(rest, t.up)
-	for i := range t.draws {
-		draw := &t.draws[i]
-		ways, cell := t.ways.Of(draw), (pairCards+int(nodes[draw.Hand].Held[t.pair-1]))*weightStride+count+int(draw.Cards)
-		for list := range t.weights {
-			odds[list][draw.Class] += ways * t.weights[list].Cells[cell]
+	for class, draws := range t.draws {
+		var first, second, third float64
+		for i := range draws {
+			ways, weight := t.ways.Of(&draws[i].Draw), &weights[draws[i].offset]
+			first, second, third = first+ways*weight[0], second+ways*weight[1], third+ways*weight[2]
 		}
+		odds[0][class], odds[1][class], odds[2][class] = first, second, third
 	}
-	withHole := pairCards + composition.NewHand(blackjack).Count(t.pair)
-	for list, weights := range t.weights {
+	blackjack, withHole := dealer.BlackjackCard(t.up), 1
+	if blackjack == t.pair {
+		withHole += weightStride
+	}
+	for list := range odds {
 		ends := &odds[list]
-		ends[dealerBlackjack] = float64(rest.Count(blackjack)) * weights.At(withHole, count+1)
-		ends[dealerBust] = weights.At(pairCards, count)
+		ends[dealerBlackjack] = float64(rest.Count(blackjack)) * weights[withHole][list]
+		ends[dealerBust] = weights[0][list]
 		for ending := dealerBust + 1; ending < dealerEndings; ending++ {
 			ends[dealerBust] -= ends[ending]
 			ends[ending] *= sequences

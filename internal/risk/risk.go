@@ -144,7 +144,7 @@ func (o *opening) play(byMove *[moves]endings) {
 func sumSteps(steps []step, odds *oddsTable) *[moves]endings {
 	var byMove [moves]endings
 	for _, step := range steps {
-		for kind := range odds.weights {
+		for kind := range step.orders {
 			byMove[step.move].add(&odds.given(cardsOf(step.drawn))[kind], step.orders[kind])
 		}
 	}

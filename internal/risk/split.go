@@ -71,7 +71,7 @@ func (o *opening) sumPairs(ctx context.Context, split *problem.Split, all []step
 			if i == j {
 				swaps = 1
 			}
-			byPaired := [3]float64{first[0] * second[0], first[0]*second[1] + first[1]*second[0], first[1] * second[1]}
+			byPaired := [lists]float64{first[0] * second[0], first[0]*second[1] + first[1]*second[0], first[1] * second[1]}
 			given := odds.given(drawn[i] + drawn[j])
 			for paired, ways := range byPaired {
 				joint[all[i].move][all[j].move].add(&given[min(paired, len(terms)-1)], swaps*ways)

@@ -1,0 +1,180 @@
+package ev_test
+
+import (
+	"errors"
+	"hash/fnv"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/ev"
+	"github.com/upcard-go/upcard/internal/arbitrary"
+	"github.com/upcard-go/upcard/internal/brute"
+	"github.com/upcard-go/upcard/rules"
+)
+
+// whim is a policy with no sense at all, so it reaches what best play never does.
+func whim(salt int) ev.PolicyFunc {
+	return func(s rules.Situation) rules.Action {
+		hash := fnv.New32a()
+		_, _ = hash.Write([]byte{byte(salt), byte(s.Up), byte(s.Hand.Total()), byte(s.Hand.Len()), byte(len(s.Legal.String()))})
+		legal := slices.Collect(s.Legal.All())
+		if s.Legal.Has(rules.Split) {
+			legal = append(legal, rules.Split, rules.Split, rules.Split)
+		}
+		return legal[hash.Sum32()>>8%uint32(len(legal))]
+	}
+}
+
+// A trial is a tiny game, with the same way of playing set up for both sides.
+type trial struct {
+	game    rules.Rules
+	shoe    composition.Shoe
+	options []ev.Option
+	model   brute.Game
+}
+
+func drawTrial(t *rapid.T, shoe composition.Shoe) trial {
+	c := trial{game: arbitrary.Rules(t, 4), shoe: shoe}
+	c.model = brute.Game{Rules: c.game, Shoe: c.shoe}
+	switch salt := arbitrary.Between(t, 0, 199, "play"); salt % 4 {
+	case 1:
+		c.options, c.model.SeesOtherCard = []ev.Option{ev.SplitPlay(ev.CDP1)}, true
+	case 2:
+		c.options, c.model.Policy = []ev.Option{ev.Following(whim(salt))}, whim(salt)
+	}
+	t.Logf("%v; shoe %v", c.game, c.shoe)
+	return c
+}
+
+func (c trial) against(up composition.Rank) *brute.Game {
+	model := c.model
+	model.Up = up
+	return &model
+}
+
+func TestBruteForceAgreesWithBothSolvers(t *testing.T) {
+	tokens, splits := map[string]bool{}, 0
+	rapid.Check(t, func(rt *rapid.T) {
+		c := drawTrial(rt, arbitrary.TinyShoe(rt))
+		splits += c.compareHands(rt)
+		for token := range strings.FieldsSeq(c.game.String()) {
+			tokens[strings.Split(token, "=")[0]] = true
+		}
+	})
+	for token := range strings.FieldsSeq(`S17 H17 3:2 6:5 1:1 PEEK PEEKA PEEKT NOPEEK ENHC OBO DOA D8 D9 D10 D11 NODOUBLE
+		DAN DAS NDAS SP1 SP2 SP3 SP4 NOSPLIT RSA NRSA HSA DSA NS LS ES ES10 SAN SAS NOINS`) {
+		assert.True(t, tokens[token], "no game had %s", token)
+	}
+	assert.Greater(t, splits, 300, "too few splits were compared")
+}
+
+func TestBruteForceAgreesOnWhatRunsOut(t *testing.T) {
+	rapid.Check(t, func(rt *rapid.T) {
+		var counts [composition.NumRanks]int
+		for range arbitrary.Between(rt, 3, 9, "cards") {
+			counts[min(arbitrary.Between(rt, 0, 11, "card"), 9)]++
+		}
+		drawTrial(rt, must(composition.NewShoe(counts))).compareHands(rt)
+	})
+}
+
+// compareHands checks every hand of up to three cards, and returns how many splits had values.
+func (c trial) compareHands(t *rapid.T) (splits int) {
+	table := must(ev.Solve(t.Context(), c.game, c.shoe, c.options...))
+	models := map[composition.Rank]*brute.Game{}
+	for values := range table.All(3) {
+		hand, up := values.Hand(), values.Up()
+		if models[up] == nil {
+			models[up] = c.against(up)
+		}
+		alone := must(ev.Hand(t.Context(), c.game, c.shoe, hand, up, c.options...))
+		exact := must(ev.ExactHand(t.Context(), c.game, c.shoe, hand, up, c.options...))
+		require.Equal(t, models[up].Legal(hand), values.Legal(), "%v against %v", hand, up)
+		for action := range values.Legal().All() {
+			if action == rules.Split {
+				if errors.Is(values.Err(action), ev.ErrShortShoe) {
+					continue // the bound on splits is safe, not sharp
+				}
+				splits++
+			}
+			want := models[up].Value(hand, action)
+			for name, solved := range map[string]ev.Values{"table": values, "alone": alone, "exact": exact.Values} {
+				got, ok := solved.EV(action)
+				require.Equal(t, !math.IsNaN(want), ok, "%s: %v, %v against %v", name, action, hand, up)
+				if ok {
+					require.InDelta(t, want, got, 1e-12, "%s: %v, %v against %v", name, action, hand, up)
+				}
+			}
+		}
+		if best, err := values.Best(); err == nil {
+			require.Equal(t, models[up].Best(hand), best, "%v against %v", hand, up)
+			require.Equal(t, best, must(exact.Best()))
+		}
+	}
+	return splits
+}
+
+func TestBruteForceAgreesOnRoundsAndRisk(t *testing.T) {
+	compared, resplit := 0, 0
+	rapid.Check(t, func(rt *rapid.T) {
+		c := drawTrial(rt, arbitrary.TinyShoe(rt))
+		result, err := ev.Round(rt.Context(), c.game, c.shoe, c.options...)
+		if errors.Is(err, ev.ErrShortShoe) {
+			return
+		}
+		require.NoError(rt, err)
+		exact := must(ev.ExactRound(rt.Context(), c.game, c.shoe, c.options...))
+		round, exactRound := result.EV(), exact.EV()
+		insuring := !c.game.NoInsurance && c.game.HoleCard != rules.NoHoleCard
+		if insuring {
+			round, exactRound, c.options = result.InsuredEV(), exact.InsuredEV(), append(c.options, ev.Insuring())
+		}
+		chances, mean, square := c.dealRound(insuring)
+		spread := must(ev.Risk(rt.Context(), c.game, c.shoe, c.options...))
+		require.InDelta(rt, mean, round, 1e-12)
+		require.InDelta(rt, mean, exactRound, 1e-12)
+		require.InDelta(rt, mean, spread.EV(), 1e-12)
+		require.InDelta(rt, square-mean*mean, spread.Variance(), 1e-12)
+
+		outcomes, complete := spread.Outcomes()
+		covered := 0.0
+		for _, outcome := range outcomes {
+			require.InDelta(rt, chances[outcome.Net], outcome.Chance, 1e-12, "net %v", outcome.Net)
+			require.Positive(rt, chances[outcome.Net], "net %v", outcome.Net)
+			covered += outcome.Chance
+		}
+		if compared++; complete {
+			require.InDelta(rt, 1, covered, 1e-12)
+		} else {
+			resplit++
+		}
+	})
+	assert.Greater(t, compared, 40, "too few rounds were compared")
+	assert.Greater(t, resplit, 10, "too few rounds had resplits")
+}
+
+func (c trial) dealRound(insuring bool) (chances map[float64]float64, mean, square float64) {
+	insures := func(hand composition.Hand) bool {
+		unseen := must(c.shoe.Without(hand.With(composition.Ace).Cards()...))
+		return insuring && 3*unseen.Count(composition.Ten) > unseen.Len()
+	}
+	chances = map[float64]float64{}
+	for _, up := range composition.Ranks() {
+		if c.shoe.Count(up) == 0 {
+			continue
+		}
+		for net, given := range c.against(up).Round(insures) {
+			chance := given * float64(c.shoe.Count(up)) / float64(c.shoe.Len())
+			chances[net] += chance
+			mean, square = mean+chance*net, square+chance*net*net
+		}
+	}
+	return chances, mean, square
+}
