@@ -1,0 +1,130 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+	"unicode"
+)
+
+// say writes a message to standard error. It may hold a user's text, so anything
+// that a terminal would act on is escaped.
+func (c *console) say(message string) {
+	var safe strings.Builder
+	for _, char := range strings.TrimSpace(message) {
+		if unicode.IsPrint(char) || char == '\n' || char == '\t' {
+			safe.WriteRune(char)
+		} else {
+			safe.WriteString(strings.Trim(strconv.QuoteRune(char), "'"))
+		}
+	}
+	_, _ = fmt.Fprintln(c.err, "upcard:", safe.String()) // there is nowhere left to report a failure
+}
+
+func (c *console) sayNotes(notes []string) {
+	for _, note := range notes {
+		c.say("note: " + note)
+	}
+}
+
+// A meter is a line of progress on a terminal. It is for one goroutine at a time.
+type meter struct {
+	*console
+	last  time.Time
+	shown bool
+}
+
+func (c *console) meter() *meter { return &meter{console: c, last: time.Now()} }
+
+func (m *meter) show(text string) {
+	if m.progress && time.Since(m.last) > 100*time.Millisecond {
+		m.last, m.shown = time.Now(), true
+		_, _ = fmt.Fprint(m.err, "\r\x1b[K", text)
+	}
+}
+
+func (m *meter) percent(done, total int64) {
+	m.show(fmt.Sprintf("%.0f%% done", 100*float64(done)/float64(total)))
+}
+
+func (m *meter) parts(done, total int) { m.percent(int64(done), int64(total)) }
+
+func (m *meter) clear() {
+	if m.shown {
+		m.shown = false
+		_, _ = fmt.Fprint(m.err, "\r\x1b[K")
+	}
+}
+
+// interruptible makes Ctrl-C cancel the context, for a command that has something
+// to finish first. A second Ctrl-C ends the process.
+func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+// readFile calls read on a file, or on standard input for "-".
+func (c *console) readFile(path string, read func(io.Reader) error) error {
+	if path == "-" {
+		return read(c.in)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(read(file), file.Close()); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+// write sends a finished result to a file, or to standard output if there is no path.
+func (c *console) write(path string, result []byte) (err error) {
+	if path == "" || path == "-" {
+		_, err = c.out.Write(result)
+	} else {
+		err = replaceFile(path, result)
+	}
+	if err != nil {
+		return fmt.Errorf("writing the result: %w", err)
+	}
+	return nil
+}
+
+// replaceFile leaves a file either whole or as it was.
+func replaceFile(path string, content []byte) error {
+	mode := os.FileMode(0o644)
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return os.WriteFile(path, content, mode) // a device or a pipe cannot be replaced
+	} else if err == nil {
+		mode = info.Mode().Perm()
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	_, stop := interruptible(context.Background()) // so that Ctrl-C leaves no draft behind
+	defer stop()
+	draft, err := os.CreateTemp(filepath.Dir(path), ".upcard-*")
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, errors.Unwrap(err))
+	}
+	_, err = draft.Write(content)
+	if err = cmp.Or(err, draft.Sync(), draft.Close(), os.Chmod(draft.Name(), mode)); err == nil {
+		err = os.Rename(draft.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(draft.Name()) // the first failure is the one to report
+		return fmt.Errorf("%s: %w", path, cmp.Or(errors.Unwrap(err), err))
+	}
+	return nil
+}

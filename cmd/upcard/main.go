@@ -1,0 +1,117 @@
+// Command upcard computes exact blackjack expected values and strategy charts.
+//
+// Run "upcard --help" for the commands. The exit status is 0 when done, 1 when
+// validate finds differences, 2 for bad input or a failed write, and 130 after Ctrl-C.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+)
+
+// An exitStatus is an error that has already been reported.
+type exitStatus int
+
+const (
+	exitDone        exitStatus = 0
+	exitDifferences exitStatus = 1
+	exitBadInput    exitStatus = 2
+	exitInterrupted exitStatus = 130
+)
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// A console is the command's view of the world.
+type console struct {
+	in       io.Reader
+	out, err io.Writer
+	// colour and progress are set where standard output and standard error are terminals.
+	colour, progress bool
+}
+
+func main() {
+	surviveClosedPipes()
+	capable := os.Getenv("TERM") != "dumb"
+	os.Exit(int(run(context.Background(), os.Args[1:], &console{
+		in: os.Stdin, out: os.Stdout, err: os.Stderr,
+		colour:   capable && os.Getenv("NO_COLOR") == "" && term.IsTerminal(int(os.Stdout.Fd())),
+		progress: capable && term.IsTerminal(int(os.Stderr.Fd())),
+	})))
+}
+
+func run(ctx context.Context, args []string, c *console) exitStatus {
+	root := newRoot(c)
+	root.SetArgs(append([]string{}, args...))
+	err := root.ExecuteContext(ctx)
+	var status exitStatus
+	switch {
+	case err == nil || isClosedPipe(err):
+		return exitDone
+	case errors.As(err, &status):
+		return status
+	case errors.Is(err, context.Canceled):
+		return exitInterrupted
+	}
+	c.say(err.Error())
+	return exitBadInput
+}
+
+func newRoot(c *console) *cobra.Command {
+	cobra.MousetrapHelpText = ""
+	root := &cobra.Command{
+		Use:   "upcard",
+		Short: "Exact blackjack expected values and strategy charts",
+		Long: "upcard computes exact blackjack expected values, for any rules and any shoe.\n" +
+			"An EV is the player's expected net win per initial bet.",
+		Example: examples(`chart --rules "6D H17 DAS LS"`, "ev T,6 A --rules atlantic-city", "rules"),
+		Version: version(), SilenceUsage: true, SilenceErrors: true,
+	}
+	root.SetIn(c.in)
+	root.SetOut(c.out)
+	root.SetErr(c.err)
+	root.SetVersionTemplate("upcard {{.Version}}\n")
+	for _, command := range []func(*console) *cobra.Command{
+		chartCommand, evCommand, tableCommand, edgeCommand, dealerCommand, rulesCommand,
+		gradeCommand, validateCommand, batchCommand, riskCommand, removalCommand, simCommand,
+	} {
+		root.AddCommand(command(c))
+	}
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Example = examples("completion bash > ~/.local/share/bash-completion/completions/upcard")
+	}
+	return root
+}
+
+// sourceVersion is the version of a build that Go has not stamped with one.
+const sourceVersion = "v0.1.0"
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version
+	}
+	return sourceVersion
+}
+
+func examples(commands ...string) string { return "  upcard " + strings.Join(commands, "\n  upcard ") }
+
+// arguments accepts exactly the named arguments.
+func arguments(names ...string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) == len(names):
+			return nil
+		case len(names) == 0:
+			return fmt.Errorf("%s takes no arguments, but got %.40q; put rules in quotes, as in --rules \"6D H17\"", cmd.Name(), args[0])
+		}
+		return fmt.Errorf("%s takes %s, but got %d arguments; for example:\n%s", cmd.Name(), strings.Join(names, " and "), len(args), cmd.Example)
+	}
+}

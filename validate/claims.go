@@ -1,0 +1,95 @@
+package validate
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/ev"
+	"github.com/upcard-go/upcard/rules"
+)
+
+// A setting is all that one solve depends on.
+type setting struct {
+	game        rules.Rules
+	shoe        composition.Shoe
+	play        ev.Play
+	bestResplit bool
+	byChart     bool // later play follows the best total-dependent chart
+}
+
+func (s setting) options(workers int) []ev.Option {
+	options := []ev.Option{ev.Workers(workers), ev.SplitPlay(s.play)}
+	if s.bestResplit {
+		options = append(options, ev.BestResplit())
+	}
+	return options
+}
+
+// A question is what a value is of: an action on a hand, one of the dealer's
+// outcomes, or, if it names neither, the round.
+type question struct {
+	hand    composition.Hand
+	up      composition.Rank
+	action  rules.Action
+	outcome ev.DealerOutcome
+	// For the dealer: whether blackjack is ruled out, or else counted as a 21.
+	givenNoBlackjack, blackjackIs21 bool
+}
+
+func (q question) isRound() bool { return q.action == 0 && q.outcome == 0 }
+
+// kind returns the action's name, "dealer" or "round".
+func (q question) kind() string {
+	switch {
+	case q.isRound():
+		return "round"
+	case q.outcome != 0:
+		return "dealer"
+	}
+	return q.action.String()
+}
+
+func (q question) String() string {
+	switch {
+	case q.isRound():
+		return "the round"
+	case q.outcome != 0:
+		return fmt.Sprintf("dealer %v from %v", q.outcome, q.up)
+	}
+	return fmt.Sprintf("%v %v against %v", q.action, q.hand, q.up)
+}
+
+// A precision is one unit in the last digit that a column prints.
+type precision struct{ unit float64 }
+
+// A claim is one of the other engine's values.
+type claim struct {
+	question
+	line      int32
+	rounds    int64 // above 0 if it was simulated
+	precision *precision
+
+	theirs, ours, tolerance float64
+}
+
+// agrees allows for the rounding of a difference of exactly one unit.
+func (c *claim) agrees(value float64) bool { return math.Abs(c.theirs-value) <= c.tolerance*(1+1e-9) }
+
+// A game is the claims that share a setting.
+type game struct {
+	setting
+	claims []claim
+	wrong  []int // those that differ from ours
+}
+
+// claims is everything that was read.
+type claims struct {
+	games   []*game
+	skipped []Skipped
+	notes   []string
+}
+
+func (c *claims) skip(line int, reason string) {
+	c.skipped = append(c.skipped, Skipped{Line: line, Reason: reason})
+}

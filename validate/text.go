@@ -1,0 +1,175 @@
+package validate
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/upcard-go/upcard/composition"
+)
+
+// mostListed is how many of a list are spelled out.
+const mostListed = 10
+
+// roundingUnits is the most tolerances by which a value is taken to be merely imprecise.
+const roundingUnits = 20
+
+// describe says where some differences lie.
+func describe(differences []Difference) (pattern []string) {
+	if len(differences) < 2 {
+		return nil
+	}
+	kinds, ups := map[string]bool{}, map[composition.Rank]bool{}
+	var above, below, small, pairs, drawn int
+	count := func(counter *int, holds bool) {
+		if holds {
+			*counter++
+		}
+	}
+	for _, d := range differences {
+		_, isPair := d.Hand.Pair()
+		kinds[d.question().kind()], ups[d.Up] = true, true
+		count(&above, d.Theirs > d.Ours)
+		count(&below, d.Theirs < d.Ours)
+		count(&small, d.size() <= roundingUnits*d.Tolerance)
+		count(&pairs, isPair && d.question().kind() != "split")
+		count(&drawn, d.Hand.Len() > 2)
+	}
+	add := func(holds bool, phrase string) {
+		if holds {
+			pattern = append(pattern, phrase)
+		}
+	}
+	var upNames []string
+	for _, up := range slices.Sorted(maps.Keys(ups)) {
+		upNames = append(upNames, up.String())
+	}
+	all, byKind := len(differences), strings.Join(slices.Sorted(maps.Keys(kinds)), "s and ")+"s"
+	add(len(kinds) <= 2, "only "+strings.Replace(byKind, "dealers", "the dealer's odds", 1))
+	add(len(ups) == 1 && ups[composition.Ace], "only against aces")
+	add(len(ups) <= 3 && !ups[0] && (len(ups) > 1 || !ups[composition.Ace]), "only against "+strings.Join(upNames, " and "))
+	add(pairs == all, "only pairs")
+	add(drawn == all, "only hands of three or more cards")
+	add(above == all && all > 4, "all higher than ours")
+	add(below == all && all > 4, "all lower than ours")
+	add(2*small >= all, fmt.Sprintf("%d of the %d within %d times the tolerance, as single precision or early rounding would leave them", small, all, roundingUnits))
+	return pattern
+}
+
+// String returns the report in words. Text from the file appears only in quotes,
+// with anything unprintable escaped.
+func (r *Report) String() string {
+	var out strings.Builder
+	if len(r.Differences) == 0 {
+		fmt.Fprintf(&out, "Compared %s: no differences.\n", counted(r.Compared, "value"))
+	} else {
+		fmt.Fprintf(&out, "Compared %s: %s.\n", counted(r.Compared, "value"), counted(len(r.Differences), "difference"))
+	}
+	fmt.Fprintf(&out, "\n  %-10s %9s %9s %9s %10s\n", "", "compared", "differ", "worst", "tolerance")
+	for _, t := range r.Kinds {
+		fmt.Fprintf(&out, "  %-10s %9d %9d %9.1e %10.1e\n", t.Kind, t.Compared, t.Mismatches, t.Worst, t.Tolerance)
+	}
+	r.writeSimulations(&out)
+	r.writeCauses(&out)
+	changing := slices.DeleteFunc(slices.Clone(r.Differences), func(d Difference) bool { return d.OurBest == 0 })
+	if len(r.Differences) > 0 && len(changing) == 0 {
+		out.WriteString("\nNone of the differences changes a decision.\n")
+	}
+	r.writeDifferences(&out, "Differences that change a decision", changing)
+	if len(r.Skipped) > 0 {
+		fmt.Fprintf(&out, "\nNot compared (%d):\n", len(r.Skipped))
+		writeList(&out, r.Skipped, func(s Skipped) string { return fmt.Sprintf("line %d: %s", s.Line, s.Reason) })
+	}
+	return out.String()
+}
+
+func (r *Report) writeSimulations(out *strings.Builder) {
+	if len(r.Simulations) == 0 {
+		return
+	}
+	out.WriteString("\nSimulated:\n")
+	writeList(out, r.Simulations, func(s Simulation) string {
+		verdict := "too far for noise: a fault, or another game"
+		if s.Noise {
+			verdict = "consistent with noise"
+		}
+		return fmt.Sprintf("line %d: %+.6f over %d rounds, exact %+.6f, standard error %.6f: %s", s.Line, s.Theirs, s.Rounds, s.Ours, s.StdErr, verdict)
+	})
+	out.WriteString("  The exact value is off the top of the shoe. A cut card moves the edge, most with few\n" +
+		"  decks, and play by a chart is a little worse than by composition.\n")
+}
+
+func (r *Report) writeCauses(out *strings.Builder) {
+	for _, e := range r.Explanations {
+		out.WriteString("\n")
+		for i, cause := range e.Causes {
+			fmt.Fprintf(out, "Cause %s: %s.\n", cause, e.Meanings[i])
+		}
+		fmt.Fprintf(out, "That explains %d of the %s", e.Explained, counted(len(r.Differences), "difference"))
+		if e.Contradicted > 0 {
+			fmt.Fprintf(out, ", and contradicts %s", counted(e.Contradicted, "agreeing value"))
+		}
+		out.WriteString(".\n")
+	}
+	left := r.Unexplained()
+	if len(left) > 0 && len(r.Explanations) == 0 {
+		out.WriteString("\nNo known cause, alone or in a pair, accounts for the differences.\n")
+	}
+	if len(r.Pattern) > 0 {
+		fmt.Fprintf(out, "What is unexplained: %s.\n", strings.Join(r.Pattern, "; "))
+	}
+	if len(r.Explanations) > 0 {
+		r.writeDifferences(out, "Left unexplained", left)
+	}
+	if len(r.Explanations) == 0 || len(left) == 0 {
+		r.writeDifferences(out, "Largest differences", r.Differences)
+	}
+}
+
+func (r *Report) writeDifferences(out *strings.Builder, title string, differences []Difference) {
+	if len(differences) == 0 {
+		return
+	}
+	first := differences[0]
+	oneGame := !slices.ContainsFunc(differences, func(d Difference) bool { return d.Rules != first.Rules })
+	if fmt.Fprintf(out, "\n%s (%d)", title, len(differences)); oneGame {
+		fmt.Fprintf(out, ", in %v", first.Rules)
+	}
+	out.WriteString(":\n")
+	writeList(out, differences, func(d Difference) string {
+		digits := min(max(int(math.Ceil(-math.Log10(d.Tolerance)-1e-9)), 6), 15)
+		text := fmt.Sprintf("%s: theirs %+.*f, ours %+.*f", d.Subject(), digits, d.Theirs, digits, d.Ours)
+		if math.IsNaN(d.Theirs) || math.Abs(d.Theirs) > 1e6 {
+			text = fmt.Sprintf("%s: theirs is no possible value, ours %+.*f", d.Subject(), digits, d.Ours)
+		}
+		if d.Line > 0 {
+			text = "line " + strconv.Itoa(d.Line) + ": " + text
+		}
+		if d.OurBest != 0 {
+			text += fmt.Sprintf("; they would %v, we would %v", d.TheirBest, d.OurBest)
+		}
+		if !oneGame {
+			text += " (" + d.Rules.String() + ")"
+		}
+		return text
+	})
+}
+
+func writeList[Item Difference | Skipped | Simulation](out *strings.Builder, items []Item, line func(Item) string) {
+	for _, item := range items[:min(len(items), mostListed)] {
+		fmt.Fprintf(out, "  %s\n", line(item))
+	}
+	if len(items) > mostListed {
+		fmt.Fprintf(out, "  and %d more\n", len(items)-mostListed)
+	}
+}
+
+func counted(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(count) + " " + noun
+}

@@ -1,0 +1,138 @@
+// Package validate compares another blackjack engine's numbers with upcard's, and
+// explains the differences.
+//
+// [File] reads the numbers from a table, and [Engine] asks a Go function for them.
+// Where they differ, it solves again under the conventions that engines usually
+// disagree on, and names a [Cause] only if it accounts for the differences.
+package validate
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/ev"
+	"github.com/upcard-go/upcard/internal/parallel"
+	"github.com/upcard-go/upcard/internal/textfile"
+	"github.com/upcard-go/upcard/rules"
+)
+
+// The limits on one file. A game is a set of rules, a shoe and a split play.
+const (
+	MaxMegabytes = 256
+	MaxGames     = 2000
+)
+
+// finestTolerance is the closest agreement that is asked for by default.
+const finestTolerance = 1e-12
+
+// Errors wrap one of these, or one from package ev, rules, composition or context.
+var (
+	// ErrTooLarge reports a file beyond MaxMegabytes or MaxGames.
+	ErrTooLarge = textfile.ErrTooLarge
+	// ErrUnreadable reports a file in which no table of values can be found.
+	ErrUnreadable = textfile.ErrUnreadable
+	// ErrNothingCompared reports input without one value that could be compared.
+	ErrNothingCompared = errors.New("nothing could be compared")
+	// ErrConfig reports a Config that is out of range.
+	ErrConfig = errors.New("invalid configuration")
+)
+
+// A Config says what the other engine's numbers are of. The zero Config is the
+// default game.
+type Config struct {
+	_ struct{} // fields are set by name, so that more can be added
+
+	// Rules, Shoe and Play apply wherever a file does not give its own. The zero Shoe
+	// stands for the rules' full shoe.
+	Rules rules.Rules
+	Shoe  composition.Shoe
+	Play  ev.Play
+	// BestResplit says that splits stop at the best number of hands.
+	BestResplit bool
+	// Tolerance is the largest difference in EV that is agreement. If it is 0, a file
+	// gets one unit in the last digit of each column, and an engine 1e-12.
+	Tolerance float64
+	// Rounds says that a file's round EVs were simulated, each over this many rounds.
+	Rounds int64
+	// MaxCards is the longest hand that an engine is asked about. 0 means 3.
+	MaxCards int
+	// Workers is the most goroutines to use. 0 means one for each core.
+	Workers int
+}
+
+func (c Config) check() error {
+	switch _, err := parallel.Workers(c.Workers); {
+	case err != nil:
+		return fmt.Errorf("%w: %w", ErrConfig, err)
+	case c.Tolerance < 0 || math.IsNaN(c.Tolerance) || math.IsInf(c.Tolerance, 0):
+		return fmt.Errorf("%w: a tolerance of %v; use a number above 0", ErrConfig, c.Tolerance)
+	case c.Rounds < 0:
+		return fmt.Errorf("%w: %d rounds", ErrConfig, c.Rounds)
+	case c.MaxCards < 0 || c.MaxCards == 1:
+		return fmt.Errorf("%w: hands of up to %d cards; use 2 or more", ErrConfig, c.MaxCards)
+	}
+	return c.Rules.Validate()
+}
+
+func (c Config) setting() setting {
+	return setting{game: c.Rules.Canonical(), shoe: cmp.Or(c.Shoe, c.Rules.Shoe()), play: c.Play, bestResplit: c.BestResplit}
+}
+
+// File compares the values in a table: CSV with any delimiter, text set out with
+// spaces, Markdown, JSON or JSON Lines. docs/validating.md describes the forms.
+//
+// Differences are not an error: see [Report.Agrees]. With [ErrNothingCompared] the
+// report still lists the rows that were passed over.
+func File(ctx context.Context, r io.Reader, config Config) (*Report, error) {
+	if err := config.check(); err != nil {
+		return nil, err
+	}
+	text, err := textfile.Read(r, MaxMegabytes)
+	if err != nil {
+		return nil, err
+	}
+	reader := newReader(ctx, config)
+	if err := reader.read(text); err != nil {
+		return nil, err
+	}
+	return judge(ctx, &reader.claims, config)
+}
+
+// An EngineFunc returns another engine's EV for an action, in upcard's conventions.
+// It reports false for a value that the engine does not compute.
+type EngineFunc func(hand composition.Hand, up composition.Rank, action rules.Action) (float64, bool)
+
+// Engine compares an engine's values for every legal action of every hand of up to
+// config.MaxCards cards. It calls the engine from one goroutine.
+func Engine(ctx context.Context, engine EngineFunc, config Config) (*Report, error) {
+	if err := config.check(); err != nil {
+		return nil, err
+	}
+	if engine == nil {
+		return nil, fmt.Errorf("%w: the engine is nil", ErrConfig)
+	}
+	at := config.setting()
+	table, err := ev.Solve(ctx, at.game, at.shoe, at.options(config.Workers)...)
+	if err != nil {
+		return nil, err
+	}
+	all := claims{games: []*game{{setting: at}}}
+	precision := &precision{unit: finestTolerance}
+	for values := range table.All(cmp.Or(config.MaxCards, 3)) {
+		for action := range values.Legal().All() {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			if value, ok := engine(values.Hand(), values.Up(), action); ok {
+				asked := question{hand: values.Hand(), up: values.Up(), action: action}
+				all.games[0].claims = append(all.games[0].claims, claim{question: asked, theirs: value, precision: precision})
+			}
+		}
+	}
+	return judge(ctx, &all, config)
+}
