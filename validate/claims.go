@@ -60,15 +60,14 @@ func (q question) String() string {
 	return fmt.Sprintf("%v %v against %v", q.action, q.hand, q.up)
 }
 
-// A precision is one unit in the last digit that a column prints.
-type precision struct{ unit float64 }
-
 // A claim is one of the other engine's values.
 type claim struct {
 	question
-	line      int32
-	rounds    int64 // above 0 if it was simulated
+	line   int32
+	rounds int64 // above 0 if it was simulated
+	// precision is that of its column, or nil for an engine's value.
 	precision *precision
+	printed   digits
 
 	theirs, ours, tolerance float64
 }

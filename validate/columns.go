@@ -46,7 +46,8 @@ type column struct {
 	action  rules.Action     // for actionValueRole
 	outcome ev.DealerOutcome // for outcomeRole
 	up      composition.Rank // for upcardValueRole
-	precision
+	// A round's EV is often printed to more digits than the hands' in the same column.
+	ofHands, ofRounds precision
 }
 
 func (c *column) holdsValues() bool { return c.role >= evRole }
@@ -85,7 +86,7 @@ func parseAction(key string) (rules.Action, bool) {
 // newColumn reads a heading. Its role is unknownRole if it is not understood.
 func newColumn(heading string) *column {
 	c := &column{name: heading, percent: strings.Contains(heading, "%")}
-	words := slices.DeleteFunc(textfile.Words(heading), func(word string) bool {
+	words := slices.DeleteFunc(textfile.Words(strings.TrimSuffix(heading, ".0")), func(word string) bool {
 		unit := word == "percent" || word == "pct"
 		c.percent = c.percent || unit
 		return unit || word == "in"

@@ -47,7 +47,9 @@ func (r *Report) compare(o *oracle, g *game, all *claims, config Config) {
 	kept := g.claims[:0]
 	for _, c := range g.claims {
 		var err error
-		c.tolerance = cmp.Or(config.Tolerance, max(c.precision.unit, finestTolerance))
+		if c.tolerance = cmp.Or(config.Tolerance, finestTolerance); config.Tolerance == 0 && c.precision != nil {
+			c.tolerance = c.precision.unit(c.theirs, c.printed)
+		}
 		if c.ours, err = o.answer(assumption{setting: g.setting}, c.question); err == nil && c.rounds > 0 {
 			err = r.allowForNoise(o, g, &c)
 		}

@@ -20,7 +20,7 @@ type Report struct {
 	Differences []Difference
 	// Explanations account for differences, each in its own games.
 	Explanations []Explanation
-	// Pattern says where the unexplained differences lie, as in "only splits".
+	// Pattern says where the unexplained differences lie, in sentences.
 	Pattern []string
 	// Simulations are the verdicts on simulated values.
 	Simulations []Simulation

@@ -109,11 +109,11 @@ func (r *reader) setting(text settingText) (at setting, err error) {
 }
 
 func (r *reader) addClaim(g *game, about *row, c cell, cells []cell) error {
-	value, unit, err := parseNumber(c.Text, c.percent)
+	value, printed, err := parseNumber(c.Text, c.percent)
 	if err != nil {
 		return err
 	}
-	claim := claim{line: int32(c.Line), theirs: value, precision: &c.precision}
+	claim := claim{line: int32(c.Line), theirs: value, precision: &c.ofHands, printed: printed}
 	if claim.question, err = about.question(g.setting, c, cells); err != nil {
 		return err
 	}
@@ -122,13 +122,14 @@ func (r *reader) addClaim(g *game, about *row, c cell, cells []cell) error {
 		r.note("read %.40q as the house's edge, which is minus the EV", c.name)
 	}
 	if claim.isRound() {
+		claim.precision = &c.ofRounds
 		if claim.rounds = r.config.Rounds; about[roundsRole] != "" {
 			if claim.rounds, err = parseRounds(about[roundsRole]); err != nil {
 				return err
 			}
 		}
 	}
-	c.unit = min(cmp.Or(c.unit, unit), max(unit, finestTolerance))
+	claim.precision.note(printed)
 	g.claims = append(g.claims, claim)
 	return nil
 }

@@ -2,62 +2,14 @@ package validate
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/upcard-go/upcard/composition"
 )
 
 // mostListed is how many of a list are spelled out.
 const mostListed = 10
-
-// roundingUnits is the most tolerances by which a value is taken to be merely imprecise.
-const roundingUnits = 20
-
-// describe says where some differences lie.
-func describe(differences []Difference) (pattern []string) {
-	if len(differences) < 2 {
-		return nil
-	}
-	kinds, ups := map[string]bool{}, map[composition.Rank]bool{}
-	var above, below, small, pairs, drawn int
-	count := func(counter *int, holds bool) {
-		if holds {
-			*counter++
-		}
-	}
-	for _, d := range differences {
-		_, isPair := d.Hand.Pair()
-		kinds[d.question().kind()], ups[d.Up] = true, true
-		count(&above, d.Theirs > d.Ours)
-		count(&below, d.Theirs < d.Ours)
-		count(&small, d.size() <= roundingUnits*d.Tolerance)
-		count(&pairs, isPair && d.question().kind() != "split")
-		count(&drawn, d.Hand.Len() > 2)
-	}
-	add := func(holds bool, phrase string) {
-		if holds {
-			pattern = append(pattern, phrase)
-		}
-	}
-	var upNames []string
-	for _, up := range slices.Sorted(maps.Keys(ups)) {
-		upNames = append(upNames, up.String())
-	}
-	all, byKind := len(differences), strings.Join(slices.Sorted(maps.Keys(kinds)), "s and ")+"s"
-	add(len(kinds) <= 2, "only "+strings.Replace(byKind, "dealers", "the dealer's odds", 1))
-	add(len(ups) == 1 && ups[composition.Ace], "only against aces")
-	add(len(ups) <= 3 && !ups[0] && (len(ups) > 1 || !ups[composition.Ace]), "only against "+strings.Join(upNames, " and "))
-	add(pairs == all, "only pairs")
-	add(drawn == all, "only hands of three or more cards")
-	add(above == all && all > 4, "all higher than ours")
-	add(below == all && all > 4, "all lower than ours")
-	add(2*small >= all, fmt.Sprintf("%d of the %d within %d times the tolerance, as single precision or early rounding would leave them", small, all, roundingUnits))
-	return pattern
-}
 
 // String returns the report in words. Text from the file appears only in quotes,
 // with anything unprintable escaped.
@@ -118,8 +70,8 @@ func (r *Report) writeCauses(out *strings.Builder) {
 	if len(left) > 0 && len(r.Explanations) == 0 {
 		out.WriteString("\nNo known cause, alone or in a pair, accounts for the differences.\n")
 	}
-	if len(r.Pattern) > 0 {
-		fmt.Fprintf(out, "What is unexplained: %s.\n", strings.Join(r.Pattern, "; "))
+	for _, sentence := range r.Pattern {
+		fmt.Fprintf(out, "  %s\n", sentence)
 	}
 	if len(r.Explanations) > 0 {
 		r.writeDifferences(out, "Left unexplained", left)

@@ -122,7 +122,6 @@ func Engine(ctx context.Context, engine EngineFunc, config Config) (*Report, err
 		return nil, err
 	}
 	all := claims{games: []*game{{setting: at}}}
-	precision := &precision{unit: finestTolerance}
 	for values := range table.All(cmp.Or(config.MaxCards, 3)) {
 		for action := range values.Legal().All() {
 			if err := ctx.Err(); err != nil {
@@ -130,7 +129,7 @@ func Engine(ctx context.Context, engine EngineFunc, config Config) (*Report, err
 			}
 			if value, ok := engine(values.Hand(), values.Up(), action); ok {
 				asked := question{hand: values.Hand(), up: values.Up(), action: action}
-				all.games[0].claims = append(all.games[0].claims, claim{question: asked, theirs: value, precision: precision})
+				all.games[0].claims = append(all.games[0].claims, claim{question: asked, theirs: value})
 			}
 		}
 	}

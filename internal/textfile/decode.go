@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -72,7 +73,20 @@ func decode(data []byte) (string, error) {
 	if strings.Contains(text, "\r") {
 		text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
 	}
-	return strings.Map(plainRune, text), nil
+	if strings.Contains(text, "\x1b[") { // pasted from a terminal, with its colours
+		text = regexp.MustCompile("\x1b\\[[0-9;]*[mK]").ReplaceAllString(text, "")
+	}
+	return unfence(strings.Map(plainRune, text)), nil
+}
+
+// unfence blanks the lines of a Markdown code fence that holds the whole text.
+func unfence(text string) string {
+	start := strings.Index(text[:min(len(text), 16)], "```")
+	if start < 0 || strings.TrimSpace(text[:start]) != "" {
+		return text
+	}
+	_, body, _ := strings.Cut(text[start:], "\n")
+	return text[:start] + "\n" + strings.TrimSuffix(strings.TrimRight(body, " \n"), "```")
 }
 
 // utf16Order recognises UTF-16 by its byte order mark, or by the zero bytes that
@@ -125,6 +139,9 @@ func plainRune(char rune) rune {
 		return '|'
 	case '\f':
 		return ' '
+	}
+	if '！' <= char && char <= '～' { // full-width ASCII
+		return char - '！' + '!'
 	}
 	return char
 }

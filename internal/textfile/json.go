@@ -14,7 +14,7 @@ const maxDepth = 32
 // IsJSON reports whether text starts as a JSON object or array does, and not as a
 // title in brackets.
 func IsJSON(text string) bool {
-	text = strings.TrimSpace(text)
+	text = text[(&document{text: text}).skipSpace(0):]
 	if inner, ok := strings.CutPrefix(text, "["); ok {
 		inner = strings.TrimSpace(inner)
 		return inner == "" || strings.ContainsRune(`{["]`, rune(inner[0]))
@@ -66,10 +66,17 @@ func ParseJSON(text string) ([]Value, error) {
 	return values, nil
 }
 
-// skipSpace also skips the punctuation between values.
+// skipSpace also skips the punctuation between values, and // comments outside them.
 func (d *document) skipSpace(at int) int {
-	for at < len(d.text) && strings.IndexByte(" \t\n,:", d.text[at]) >= 0 {
-		at++
+	for at < len(d.text) {
+		if strings.IndexByte(" \t\n,:", d.text[at]) >= 0 {
+			at++
+		} else if strings.HasPrefix(d.text[at:], "//") {
+			comment, _, _ := strings.Cut(d.text[at:], "\n")
+			at += len(comment)
+		} else {
+			break
+		}
 	}
 	return at
 }

@@ -100,13 +100,14 @@ func (t *tableReader) readRow(fields []textfile.Field) (bool, error) {
 			}
 		}
 	}
+	wordy := slices.ContainsFunc(fields[1:], func(field textfile.Field) bool { return len(field.Text) > 3 })
 	filled := slices.ContainsFunc(row.cells, func(cell writtenCell) bool { return cell.Text != "" })
 	switch {
 	case readable <= h.count/2 && labelErr != nil:
 		return false, nil
-	case readable == 0 && (t.delimiter.Aligned() && len(row.cells) != h.count || !filled && len(row.cells) < h.count):
-		return false, nil
 	case t.spreadOut(&row):
+	case readable <= h.count/3 && t.delimiter.Aligned() && wordy, !filled && len(row.cells) < h.count:
+		return false, nil // a sentence that starts with "A", or a title such as "21"
 	case len(row.cells) < h.count || t.overflows(aligned):
 		return true, label.Errorf("the row %.40q does not have one cell for each of the %d upcards in the heading", label.Text, h.count)
 	}
