@@ -14,6 +14,7 @@ import (
 // yet dealt, so a shuffle costs nothing.
 type dealingShoe struct {
 	random rand.PCG
+	ahead  uint64             // the next random number, made early so that no decision waits for it
 	cards  []composition.Rank // the dealt ones first
 	dealt  int
 	step   int // 1, or 0 if cards are put back
@@ -41,6 +42,7 @@ func (s *dealingShoe) reset(seed, stream uint64) {
 	binary.LittleEndian.PutUint64(key[8:], stream)
 	scrambled := rand.NewChaCha8(key)
 	s.random.Seed(scrambled.Uint64(), scrambled.Uint64())
+	s.ahead = s.random.Uint64()
 
 	s.cards, s.dealt, s.reshuffled = s.cards[:0], 0, false
 	for _, rank := range composition.Ranks() {
@@ -63,7 +65,8 @@ func (s *dealingShoe) draw() composition.Rank {
 	}
 	// Scaling 64 random bits favours no card by more than 2^-48.
 	rest := s.cards[s.dealt:]
-	pick, _ := bits.Mul64(s.random.Uint64(), uint64(len(rest)))
+	pick, _ := bits.Mul64(s.ahead, uint64(len(rest)))
+	s.ahead = s.random.Uint64()
 	card := rest[pick]
 	rest[pick], rest[0] = rest[0], card
 	s.dealt += s.step

@@ -86,12 +86,11 @@ func (t *table) round() (net halves, naturalWins bool) {
 
 	t.wagers = t.wagers[:0]
 	surrendersEarly := t.early[up] && t.decide(player, up, unsplit, 0, 1) == rules.Surrender
-	if found := t.peeks[up] && isBlackjack(up, hole); !found && !natural && !surrendersEarly {
+	if found := isBlackjack(up, hole) && t.peeks[up]; !found && !natural && !surrendersEarly {
 		t.playOpening(player, up, first)
 	}
 	// Without a hole card, the dealer takes a second card only if something rides on it.
-	canHaveBlackjack := up == composition.Ace || up == composition.Ten
-	if hole == 0 && (insured || t.anyStands() || canHaveBlackjack && (natural || t.ridesOnBlackjack(up))) {
+	if hole == 0 && (insured || t.anyStands() || (up == composition.Ace || up == composition.Ten) && (natural || t.ridesOnBlackjack(up))) {
 		hole = t.shoe.draw()
 	}
 
@@ -112,7 +111,9 @@ func (t *table) round() (net halves, naturalWins bool) {
 	return net + t.settle(up, hole, blackjack), false
 }
 
-func isBlackjack(up, hole composition.Rank) bool { return up+hole == 11 && up*hole == 10 }
+func isBlackjack(up, hole composition.Rank) bool {
+	return 1<<up|1<<hole == 1<<composition.Ace|1<<composition.Ten
+}
 
 func (t *table) insurancePays(player hand) bool {
 	unseen, _ := t.shoe.contents.Without(t.book.cards[player].With(composition.Ace).Cards()...) // they were dealt from it
@@ -213,15 +214,16 @@ func (t *table) settle(up, hole composition.Rank, blackjack bool) (net halves) {
 			dealer = t.book.with(dealer, t.shoe.draw())
 		}
 	}
-	dealerTotal := t.book.total[dealer%handLimit]
+	dealerTotal := int(t.book.total[dealer%handLimit])
 	for _, w := range t.wagers {
 		switch {
-		case blackjack || w.total == 0:
+		case blackjack:
 			net -= w.stake
 		case w.surrendered:
 			net -= w.stake / 2
 		default:
-			net += w.stake * halves(max(-1, min(int(w.total)-int(dealerTotal), 1)))
+			// The sign of the lead, where a bust player trails even a bust dealer.
+			net += w.stake * halves(max(-1, min(int(w.total)-max(dealerTotal, 1), 1)))
 		}
 	}
 	return net

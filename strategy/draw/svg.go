@@ -27,8 +27,9 @@ const (
 func SVG(w io.Writer, sheet Sheet) error {
 	return sheet.write(w, func(out *strings.Builder) {
 		p := &picture{}
-		p.text(margin, 34, `font-size="19" font-weight="bold"`, sheet.title()+": "+sheet.Analysis.Game().String())
-		top := p.paragraph(40, sheet.sentence())
+		p.text(margin, 34, `font-size="19" font-weight="bold"`, sheet.title())
+		p.text(margin, 54, `font-weight="bold"`, sheet.Analysis.Game().String())
+		top := p.paragraph(56, sheet.sentence())
 		top = p.paragraph(top, sheet.edgeSentence())
 
 		// Each section goes under the shorter of two columns.
