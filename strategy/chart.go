@@ -40,9 +40,14 @@ func (c Chart) Cell(row Row, up composition.Rank) Cell {
 	if !row.Valid() || !up.Valid() {
 		return Cell{}
 	}
-	var bytes [2]byte
-	copy(bytes[:], c.cells[min(cellOffset(row, up), len(c.cells)):])
-	return Cell{binary.LittleEndian.Uint16(bytes[:])}
+	switch rest := c.cells[min(cellOffset(row, up), len(c.cells)):]; len(rest) {
+	case 0:
+		return Cell{}
+	case 1:
+		return Cell{uint16(rest[0])}
+	default:
+		return Cell{uint16(rest[0]) | uint16(rest[1])<<8}
+	}
 }
 
 // With returns the chart with one cell replaced. A row or an upcard that is not

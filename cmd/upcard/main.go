@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -39,6 +40,10 @@ type console struct {
 
 func main() {
 	surviveClosedPipes()
+	if os.Getenv("GOGC") == "" && !slices.Contains(os.Args, "validate") {
+		// Only validate's heap is ever large. Collecting a small one costs a quick run a fifth of its time.
+		debug.SetGCPercent(300)
+	}
 	capable := os.Getenv("TERM") != "dumb"
 	os.Exit(int(run(context.Background(), os.Args[1:], &console{
 		in: os.Stdin, out: os.Stdout, err: os.Stderr,

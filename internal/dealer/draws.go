@@ -90,17 +90,20 @@ var Draws = PerUpcard(func(game rules.Rules, up composition.Rank) []Draw {
 // Ways counts the ordered draws of particular cards from a stock.
 type Ways struct {
 	Cores [lattice.Cores]float64
-	Aces  [MaxCards + 1]float64
+	Aces  [lattice.MaxTotal]float64
 }
 
-// Count fills in the ways for everything that a dealer can draw to an upcard.
-func (w *Ways) Count(stock *Stock, up composition.Rank) {
-	hands := lattice.Get()
-	stock.Falling(w.Aces[:], stock.Counts[0])
-	w.Cores[0] = 1
-	for core, end := 1, hands.CoresUpTo(lattice.MaxTotal-int(up)); core < end; core++ {
-		node := &hands.CoreNodes[core]
-		w.Cores[core] = w.Cores[node.Parent] * float64(stock.After(stock.Counts[node.Highest-1], int(node.Repeats)-1))
+// Count fills in the ways for everything that can be drawn to one card without busting.
+func (w *Ways) Count(stock *Stock, to composition.Rank) {
+	hands, room := lattice.Get(), lattice.MaxTotal-int(to)
+	stock.Falling(w.Aces[:room+1], stock.Counts[0])
+	nodes := hands.CoreNodes[:hands.CoresUpTo(room)]
+	ways, counts, step := w.Cores[:len(nodes)], &stock.Counts, stock.Step
+	ways[0] = 1
+	for core := 1; core < len(nodes); core++ {
+		// A count below 0 only ever multiplies a product that is already 0.
+		node := &nodes[core]
+		ways[core] = ways[node.Parent] * float64(counts[node.Highest-1]-step*int(node.Repeats-1))
 	}
 }
 

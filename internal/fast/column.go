@@ -100,8 +100,11 @@ func classOf(hardTotal, aces int) dealer.Class {
 
 // hand returns the whole hand: the base and what was added.
 func (f *frame) hand(index lattice.Index) composition.Hand {
+	if f.base.Len() == 0 {
+		return f.hands.Hands[index]
+	}
 	hand := f.hands.Hands[index]
-	for rank := composition.Ace; hand.Len() < f.base.Len()+int(f.hands.Nodes[index].Cards); rank++ {
+	for rank := composition.Ace; rank <= composition.Ten; rank++ {
 		for range f.base.Count(rank) {
 			hand = hand.With(rank)
 		}

@@ -58,11 +58,11 @@ func (d *directSum) unsplitLosses(column *Column, losses *[lattice.Size]float64)
 }
 
 func (d *directSum) chargeSplitLosses(split *splitting, standing []splitHand) {
-	hands, rank := d.column.hands, split.Pair-1
+	hands := d.column.hands
 	for _, hand := range standing {
 		node := &hands.Nodes[hand.drawn]
 		loss := d.loss(split.class(node), split.Stock.Without(hands.Hands[hand.drawn]), func(draw *dealer.Draw) float64 {
-			return split.weight(hand.sequences, int(node.Held[rank]+hands.Nodes[draw.Hand].Held[rank]), int(node.Cards+draw.Cards))
+			return split.weight(hand.sequences, split.cell(node)+split.cell(&hands.Nodes[draw.Hand]))
 		})
 		d.charges = append(d.charges, charge{hand.account, loss})
 	}

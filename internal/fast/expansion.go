@@ -78,12 +78,18 @@ func (e *expansion) sumDraws() {
 	for i := range e.plan.draws {
 		draw := &e.plan.draws[i]
 		if ways := draw.Orders * e.ways.Cores[draw.Core]; ways != 0 {
-			terms, class := lists.list(draw.Core, e.maxTotal), draw.Class
-			for j, feed := range feeds[:len(terms)] {
-				e.moments[feed%maxMoments][class] += ways * terms[j].Coefficient * e.scales[terms[j].Row]
-			}
+			e.feed(feeds, lists.list(draw.Core, e.maxTotal), draw.Class, ways)
 		}
 		feeds = feeds[e.plan.jobs[draw.Core].Count:]
+	}
+}
+
+// feed stays out of line, which keeps its loop in registers.
+//
+//go:noinline
+func (e *expansion) feed(feeds []uint16, terms []kernel.Term, class dealer.Class, ways float64) {
+	for i, feed := range feeds[:len(terms)] {
+		e.moments[feed%maxMoments][class] += ways * terms[i].Coefficient * e.scales[terms[i].Row]
 	}
 }
 

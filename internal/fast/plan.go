@@ -60,6 +60,11 @@ func (p *plan) numberMoments() {
 	// Note the values of d in use for each cell, then number them.
 	type cell struct{ aces, origin uint16 } // origin is where the moment for d = 0 would be
 	cells := make([]cell, hands.CoresUpTo(p.maxTotal)*int(p.width))
+	feedCount := 0
+	for _, draw := range p.draws {
+		feedCount += int(p.jobs[draw.Core].Count)
+	}
+	p.feeds, p.runs = make([]uint16, 0, feedCount), make([]kernel.Run, 0, len(cells)/3)
 	for _, draw := range p.draws {
 		for _, term := range subsets().list(draw.Core, p.maxTotal) {
 			at := int(term.Row)*int(p.width) + int(draw.Cards) - p.fewestCards

@@ -1,6 +1,7 @@
 package fast
 
 import (
+	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/internal/lattice"
 	"github.com/upcard-go/upcard/internal/problem"
 	"github.com/upcard-go/upcard/rules"
@@ -17,45 +18,81 @@ var (
 func (w *Worker) play(c *Column, losses lossSource) {
 	losses.unsplitLosses(c, &c.stand)
 	for total := c.room; total >= 0; total-- {
-		// The same actions are legal for all hands of three or more cards that have
-		// the same total, and either all have an ace or all lack one.
-		var legal [2]rules.ActionSet
-		for aces := range min(total, c.mostAces()) + 1 {
-			first, end := c.hands.Group(total, aces)
-			w.playGroup(c, first, end, &legal[min(aces, 1)])
-		}
+		first, firstWithAce := c.hands.Group(total, 0)
+		_, end := c.hands.Group(total, min(total, c.mostAces()))
+		nodes := c.hands.Nodes[first:end]
+		c.standWorths(nodes, c.stand[first:end])
+		c.afterDraws(total, nodes, &w.chosen, c.hit[first:end])
+		w.choose(c, first, firstWithAce)
+		w.choose(c, firstWithAce, end)
 	}
 }
 
-func (w *Worker) playGroup(c *Column, first, end lattice.Index, drawnLegal *rules.ActionSet) {
-	nodes, stands, hits := c.hands.Nodes[first:end], c.stand[first:end], c.hit[first:end]
-	choices, chosen := c.choice[first:end], w.chosen[first:end]
-	opening := 2 - c.base.Len() // the cards that make an opening hand
-	for i := range nodes {
-		node := &nodes[i]
-		noBlackjack := c.noBlackjack(node)
-		stand, hit := 2*noBlackjack-stands[i], c.afterDraw(node, &w.chosen)
-		stands[i], hits[i] = stand, hit
-		choices[i], chosen[i] = rules.Stand, stand
+// standWorths turns the hands' losses into the worths of standing.
+func (f *frame) standWorths(nodes []lattice.Node, values []float64) {
+	if f.blackjack == 0 {
+		for i, loss := range values {
+			values[i] = 2 - loss
+		}
+		return
+	}
+	for i, loss := range values[:len(nodes)] {
+		values[i] = 2*f.noBlackjack(&nodes[i]) - loss
+	}
+}
 
-		switch cards := int(node.Cards); {
-		case cards > opening && *drawnLegal == standOrHit && c.problem.Policy == nil:
-			if hit > stand+c.tolerance(noBlackjack) {
+// afterDraws is afterDraw for some hands of one hard total. Going rank by rank keeps
+// the inner loop long and simple.
+func (f *frame) afterDraws(total int, nodes []lattice.Node, worths *[lattice.Size]float64, into []float64) {
+	clear(into)
+	all := worths[:]
+	for rank := range min(composition.NumRanks, f.room-total) {
+		left := &f.left[rank]
+		for i := range into[:len(nodes)] {
+			into[i] += left[nodes[i].Held[rank]%32] * all[nodes[i].Next[rank]]
+		}
+	}
+	for i := range into[:len(nodes)] {
+		into[i] *= f.perCard[nodes[i].Cards]
+	}
+}
+
+// choose settles hands that have one hard total, and either all hold an ace or all
+// lack one. The same actions are legal for all of them that have three or more cards.
+func (w *Worker) choose(c *Column, first, end lattice.Index) {
+	nodes, opening := &c.hands.Nodes, 2-c.base.Len() // the cards that make an opening hand
+	legal, byPolicy := onlyStand, c.problem.Policy != nil
+	for index := first; index < end; index++ {
+		if int(nodes[index].Cards) > opening {
+			legal = c.situation(index).Legal
+			break
+		}
+	}
+	copy(w.chosen[first:end], c.stand[first:end])
+	choices, hits, chosen := c.choice[first:end], c.hit[first:end], w.chosen[first:end]
+	for i := range choices {
+		choices[i] = rules.Stand
+	}
+	simple := legal == onlyStand || legal == standOrHit && !byPolicy
+	if simple && legal != onlyStand {
+		for i, hit := range hits {
+			if hit > chosen[i] && hit > chosen[i]+c.tolerance(c.noBlackjack(&nodes[int(first)+i])) {
 				choices[i], chosen[i] = rules.Hit, hit
 			}
-		case cards > opening && *drawnLegal != onlyStand:
-			if *drawnLegal == (rules.ActionSet{}) {
-				*drawnLegal = c.situation(first + lattice.Index(i)).Legal
-			}
-			w.decide(c, first+lattice.Index(i), *drawnLegal)
-		case cards == opening && (c.problem.Policy != nil || c.splitFrom != 0):
-			w.decide(c, first+lattice.Index(i), c.situation(first+lattice.Index(i)).Legal.Without(rules.Split))
+		}
+	}
+	// Best play weighs an opening hand afresh, in Column.unsplitWorths.
+	withOpening := byPolicy || c.splitFrom != 0
+	for index := first; index < end && (withOpening || !simple); index++ {
+		if cards := int(nodes[index].Cards); cards > opening && !simple {
+			w.decide(c, index, legal)
+		} else if cards == opening && withOpening {
+			w.decide(c, index, c.situation(index).Legal)
 		}
 	}
 }
 
-// decide settles a hand that was drawn to. The opening two cards have more
-// choices, which Column.opening weighs.
+// decide settles one hand. A split has no worth yet, but nothing draws to a pair.
 func (w *Worker) decide(c *Column, index lattice.Index, legal rules.ActionSet) {
 	var worth worths
 	noBlackjack := c.laterWorths(index, legal, &worth)
@@ -63,7 +100,7 @@ func (w *Worker) decide(c *Column, index lattice.Index, legal rules.ActionSet) {
 	if c.problem.Policy == nil {
 		action = problem.Choose(legal, &worth, c.tolerance(noBlackjack))
 	} else if c.stock.Holds(c.hands.Hands[index]) {
-		action = w.ask(c.situation(index))
+		action = w.ask(rules.Situation{Hand: c.hand(index), Up: c.up, Legal: legal})
 	}
 	c.choice[index], w.chosen[index] = action, worth[action]
 }

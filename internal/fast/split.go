@@ -3,7 +3,6 @@ package fast
 import (
 	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/internal/dealer"
-	"github.com/upcard-go/upcard/internal/kernel"
 	"github.com/upcard-go/upcard/internal/lattice"
 	"github.com/upcard-go/upcard/internal/problem"
 	"github.com/upcard-go/upcard/internal/resplit"
@@ -27,8 +26,14 @@ type account uint32
 type splitting struct {
 	problem.Split
 	supply
-	weights  *splitWeights
+	room     int // the hard total that a hand can draw
+	ways     dealer.Ways
+	classes  [2][32]dealer.Class // without and with a drawn ace, by the hard total drawn
 	takesAll bool
+
+	weights       *splitWeights
+	mixed, paired []float64 // the cells of weights.plain
+	holeOffset    int       // from a cell to that with the dealer's blackjack card drawn too
 }
 
 // sequences counts the sequences of a stock's cards that make a split hand, by the
@@ -48,50 +53,52 @@ type splitHand struct {
 }
 
 func (s *splitting) class(node *lattice.Node) dealer.Class {
-	if s.Pair == composition.Ace {
-		return classOf(1+int(node.Total), 1)
-	}
-	return classOf(int(s.Pair)+int(node.Total), int(node.Held[0]))
+	return s.classes[min(node.Held[0], 1)][node.Total%32]
 }
 
-// weight returns the weight of some sequences of n cards, i of the pair's rank.
-func (s *splitting) weight(of sequences, pairCards, cards int) float64 {
-	cell := pairCards*kernel.HalfStride + cards
-	return of.mixed*s.weights.plain[resplit.Mixed].Cells[cell] + of.paired*s.weights.plain[resplit.Paired].Cells[cell]
+// cell returns the place of a hand's cards in the plain weights.
+func (s *splitting) cell(node *lattice.Node) int {
+	return int(node.Held[s.Pair-1])*weightStride + int(node.Cards)
+}
+
+func (s *splitting) weight(of sequences, cell int) float64 {
+	return of.mixed*s.mixed[cell] + of.paired*s.paired[cell]
 }
 
 // noBlackjack returns the weight of a hand's sequences when the dealer has no blackjack.
 func (s *splitting) noBlackjack(node *lattice.Node, of sequences) float64 {
-	held := int(node.Held[s.Pair-1])
-	all := s.weight(of, held, int(node.Cards))
-	switch s.blackjack {
-	case 0:
-		return all
-	case s.Pair:
-		held++
-	}
-	return all - s.blackjackCards(node)*s.weight(of, held, int(node.Cards)+1)
+	cell := s.cell(node)
+	return s.weight(of, cell) - s.blackjackCards(node)*s.weight(of, cell+s.holeOffset)
 }
 
 // stake returns the cost of one wager on a hand's sequences.
 func (s *splitting) stake(node *lattice.Node, of sequences) float64 {
 	if s.takesAll {
-		return s.weight(of, int(node.Held[s.Pair-1]), int(node.Cards))
+		return s.weight(of, s.cell(node))
 	}
 	return s.noBlackjack(node, of)
 }
 
 // draws returns the number of ranks that the hand can draw without busting.
 func (s *splitting) draws(node *lattice.Node) int {
-	return min(composition.NumRanks, lattice.MaxTotal-int(s.Pair)-int(node.Total))
+	return min(composition.NumRanks, s.room-int(node.Total))
 }
 
 // begin readies the worker's splitting.
 func (w *Worker) begin(c *Column, split problem.Split) *splitting {
 	s := &w.splitting
-	s.Split, s.takesAll = split, c.takesAll
-	s.fill(split.Stock, c.up, lattice.MaxTotal-int(split.Pair))
+	s.Split, s.room, s.takesAll = split, lattice.MaxTotal-int(split.Pair), c.takesAll
+	s.fill(split.Stock, c.up, s.room)
+	s.ways.Count(&s.Stock, s.Pair)
+	ownAces := composition.NewHand(s.Pair).Count(composition.Ace)
+	for drawn := range s.room + 1 {
+		s.classes[0][drawn], s.classes[1][drawn] = classOf(int(s.Pair)+drawn, ownAces), classOf(int(s.Pair)+drawn, 1)
+	}
 	s.weights = w.weights.get(w.problem, &s.Split, &c.stock)
+	s.mixed, s.paired = s.weights.plain[resplit.Mixed].Cells, s.weights.plain[resplit.Paired].Cells
+	if s.holeOffset = 1; s.blackjack == s.Pair {
+		s.holeOffset += weightStride
+	}
 	return s
 }
 
@@ -142,8 +149,8 @@ func (w *Worker) openSplit(c *Column, losses lossSource, pair composition.Rank, 
 		limited := split
 		limited.Resplits = resplits
 		w.accounts = append(w.accounts, regrets.gain(&limited))
-		splitting, to := w.begin(c, limited), account(len(w.accounts)-1)
-		w.accounts[to] += w.walk(c, splitting, to, cutoff)
-		losses.chargeSplitLosses(splitting, w.standing)
+		walk := walk{splitting: w.begin(c, limited), worker: w, column: c, account: account(len(w.accounts) - 1), cutoff: cutoff}
+		w.accounts[walk.account] += walk.run()
+		losses.chargeSplitLosses(walk.splitting, w.standing)
 	}
 }

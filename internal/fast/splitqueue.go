@@ -28,7 +28,7 @@ type batch struct{ jobs []kernel.MixedJob }
 // next returns a new job at the batch's end, for the caller to fill in.
 func (b *batch) next() *kernel.MixedJob {
 	if len(b.jobs) == cap(b.jobs) {
-		b.jobs = slices.Grow(b.jobs, max(len(b.jobs), 16))
+		b.jobs = slices.Grow(b.jobs, max(2*len(b.jobs), 32))
 	}
 	b.jobs = b.jobs[:len(b.jobs)+1]
 	return &b.jobs[len(b.jobs)-1]
@@ -39,17 +39,18 @@ func (e *expansion) chargeSplitLosses(split *splitting, standing []splitHand) {
 		e.chargeSplitAces(split, standing)
 		return
 	}
+	nodes, coreOf, queue := &e.hands.Nodes, &e.hands.CoreOf, &e.queue.byHandAces
 	rank, spans, room := split.Pair-1, &splitSubsets().spans[split.Pair-1], e.maxTotal
 	shifts := uint16(mostOfRank(split.Pair, e.plan.maxTotal) + 1)
-	first, perHeld := split.weights.first+e.plan.fewestCards, split.weights.shifts*kernel.RowStride
+	first, perHeld := uint32(split.weights.first+e.plan.fewestCards), uint32(split.weights.shifts*kernel.RowStride)
 	for i := range standing {
 		hand := &standing[i]
-		node, at := &e.hands.Nodes[hand.drawn], &spans[e.hands.CoreOf[hand.drawn]]
-		work := &e.queue.byHandAces[node.Held[0]]
+		node, at := &nodes[hand.drawn], &spans[coreOf[hand.drawn]]
+		work := &queue[node.Held[0]]
 		work.maxTotal = maxDealerTotal
 		job := work.byClass[split.class(node)].next()
 		job.First, job.Count, job.Shifts = at.first, uint16(at.upTo[room]), shifts
-		job.Weights = uint32(first + int(node.Held[rank])*perHeld + int(node.Cards))
+		job.Weights = first + uint32(node.Held[rank])*perHeld + uint32(node.Cards)
 		job.Sum, job.Mix[0], job.Mix[1] = uint32(hand.account), -hand.mixed, -hand.paired
 	}
 }

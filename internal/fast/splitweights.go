@@ -48,7 +48,10 @@ type weightStore struct {
 	terms  []resplit.Term
 }
 
-func (s *weightStore) reset() { s.inUse, s.cells = 0, s.cells[:0] }
+func (s *weightStore) reset() {
+	const usualCells = 36_000 // of a full solve
+	s.inUse, s.cells = 0, slices.Grow(s.cells[:0], usualCells)
+}
 
 // get returns the weights for a split, when the moments were taken over stock.
 func (s *weightStore) get(p *problem.Problem, split *problem.Split, stock *dealer.Stock) *splitWeights {

@@ -8,6 +8,12 @@ import (
 	"github.com/upcard-go/upcard/internal/lattice"
 )
 
+// The lists' lengths. Allocating them once matters to a process that solves once.
+const (
+	subsetTerms      = 9198
+	splitSubsetTerms = 30545
+)
+
 // termLists holds a list of terms for each core. Each list is in order of its
 // rows' demands, so every upcard uses a prefix.
 type termLists struct {
@@ -61,7 +67,7 @@ func (t *termLists) add(core lattice.Core, terms []kernel.Term) {
 // subsets lists, for each core H, every M ⊆ H with the coefficient Π C(H_r, M_r).
 var subsets = sync.OnceValue(func() *termLists {
 	cores := &lattice.Get().CoreNodes
-	lists := &termLists{terms: make([]kernel.Term, 0, 12*lattice.Cores)}
+	lists := &termLists{terms: make([]kernel.Term, 0, subsetTerms)}
 	lists.add(0, []kernel.Term{{Coefficient: 1}})
 	var terms []kernel.Term
 	for core := lattice.Core(1); core < lattice.Cores; core++ {
@@ -94,7 +100,7 @@ type splitTerms struct {
 var splitSubsets = sync.OnceValue(func() *splitTerms {
 	hands := lattice.Get()
 	all := new(splitTerms)
-	lists := &termLists{terms: make([]kernel.Term, 0, 24*lattice.Cores)}
+	lists := &termLists{terms: make([]kernel.Term, 0, splitSubsetTerms)}
 	var terms []kernel.Term
 	for pair := composition.Two; pair <= composition.Ten; pair++ {
 		end := lattice.Core(hands.CoresUpTo(lattice.MaxTotal - int(pair)))

@@ -1,8 +1,6 @@
 package fast
 
 import (
-	"math/bits"
-
 	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/internal/lattice"
 	"github.com/upcard-go/upcard/internal/problem"
@@ -10,80 +8,93 @@ import (
 	"github.com/upcard-go/upcard/rules"
 )
 
-// A frontier holds the split hands that a walk has reached but not yet played.
-type frontier struct {
-	reached [lattice.Size]sequences
-	waiting [(lattice.Size + 63) / 64]uint64
+// orders counts the orders of its cards in which a strategy comes to a split hand.
+// Those of a Mixed hand are in the low half, and those of a Paired one in the high.
+type orders uint64
+
+func oneOrder(kind resplit.Kind) orders { return 1 << (32 * kind) }
+
+// times returns the sequences that the orders make, if each can be drawn in so many ways.
+func (o orders) times(ways float64) sequences {
+	return sequences{float64(uint32(o)) * ways, float64(uint32(o>>32)) * ways}
 }
 
-func (f *frontier) reach(drawn lattice.Index, from sequences, cards float64) {
-	to := &f.reached[drawn]
-	to.mixed += cards * from.mixed
-	to.paired += cards * from.paired
-	f.waiting[drawn/64] |= 1 << (drawn % 64)
+// A walk follows a strategy forward from one card of a pair.
+type walk struct {
+	*splitting
+	worker  *Worker
+	column  *Column
+	account account
+	// With a cutoff, the payoff is an upper bound: see cutoffs.
+	cutoff float64
+	payoff float64
 }
 
-// take removes the first hand that waits in a word of the frontier.
-func (f *frontier) take(word int) (drawn lattice.Index, reached sequences) {
-	drawn = lattice.Index(word*64 + bits.TrailingZeros64(f.waiting[word]))
-	f.waiting[word] &= f.waiting[word] - 1
-	reached, f.reached[drawn] = f.reached[drawn], sequences{}
-	return drawn, reached
-}
-
-// walk follows the strategy forward from one card of the pair. It lists the hands
-// that stand in w.standing, and returns the split's payoff but for their losses.
-// With a cutoff, it gives an upper bound: see cutoffs.
-func (w *Worker) walk(c *Column, split *splitting, to account, cutoff float64) (payoff float64) {
-	nodes, front := &c.hands.Nodes, &w.frontier
+// run lists the hands that stand in the worker's standing, and returns the split's
+// payoff but for their losses.
+func (k *walk) run() float64 {
+	w, c := k.worker, k.column
+	nodes, coreOf, reached := &c.hands.Nodes, &c.hands.CoreOf, &w.reached
+	w.standing = w.standing[:0]
 	for rank, drawn := range nodes[0].Next {
-		if cards := split.left[rank][0]; cards > 0 {
-			first := split.secondCard(rank)
-			front.reach(drawn, first, cards)
-			payoff -= cards * split.stake(&nodes[drawn], first)
-		}
+		reached[drawn] = oneOrder(resplit.KindOf(composition.Rank(rank+1), k.Pair))
+		k.payoff -= k.stake(&nodes[drawn], reached[drawn].times(k.remaining(&nodes[0], rank)))
 	}
-	standing, asUnsplit := w.standing[:0], w.problem.Play == problem.CDZ && w.problem.Policy == nil
-	for word := range front.waiting {
-		for front.waiting[word] != 0 {
-			drawn, reached := front.take(word)
-			node := &nodes[drawn]
-			// A drawn hand whose best unsplit action is to stand or hit may still do so.
-			action := c.choice[c.splitIndex(split, drawn)]
-			if !asUnsplit || node.Cards == 1 || action > rules.Hit {
-				action = w.splitAction(c, split, drawn)
-			}
-			switch action {
-			case rules.Stand:
-				standing = append(standing, splitHand{reached, to, drawn})
-			case rules.Hit:
-				if cutoff > 0 && split.weight(reached, int(node.Held[split.Pair-1]), int(node.Cards)) < cutoff {
-					payoff += split.mostFromHitting(c, node, reached)
-					break
-				}
-				for rank, next := range node.Next[:split.draws(node)] {
-					if cards := split.remaining(node, rank); cards > 0 {
-						front.reach(next, reached, cards)
-					}
-				}
-			case rules.Double:
-				payoff -= split.stake(node, reached)
-				for rank, next := range node.Next[:split.draws(node)] {
-					if cards := split.remaining(node, rank); cards > 0 {
-						standing = append(standing, splitHand{reached.times(2 * cards), to, next})
-					}
-				}
-			default:
-				payoff += split.noBlackjack(node, reached) / 2
+	asUnsplit := w.problem.Play == problem.CDZ && w.problem.Policy == nil
+	for drawn, count := range reached[:c.hands.HandsUpTo(k.room)] {
+		if count == 0 {
+			continue
+		}
+		reached[drawn] = 0
+		node := &nodes[drawn]
+		ways := k.ways.Cores[coreOf[drawn]] * k.ways.Aces[node.Held[0]]
+		if ways == 0 {
+			continue
+		}
+		// A drawn hand whose best unsplit action is to stand or hit may still do so.
+		action := c.choice[c.splitIndex(k.splitting, lattice.Index(drawn))]
+		if !asUnsplit || node.Cards == 1 || action > rules.Hit {
+			action = w.splitAction(c, k.splitting, lattice.Index(drawn))
+		}
+		switch {
+		case action == rules.Stand:
+			w.standing = append(w.standing, splitHand{count.times(ways), k.account, lattice.Index(drawn)})
+		case action != rules.Hit:
+			k.doubleOrSurrender(action, node, count.times(ways))
+		case k.cutoff > 0 && k.weight(count.times(ways), k.cell(node)) < k.cutoff:
+			k.payoff += k.mostFromHitting(c, node, count.times(ways))
+		default:
+			for _, next := range node.Next[:k.draws(node)] {
+				reached[next] += count
 			}
 		}
 	}
-	w.standing = standing
-	wins := 0.0
-	for i := range standing {
-		wins += split.noBlackjack(&nodes[standing[i].drawn], standing[i].sequences)
+	return k.payoff + 2*k.noBlackjacks(nodes, w.standing)
+}
+
+func (k *walk) doubleOrSurrender(action rules.Action, node *lattice.Node, reached sequences) {
+	if action == rules.Surrender {
+		k.payoff += k.noBlackjack(node, reached) / 2
+		return
 	}
-	return payoff + 2*wins
+	k.payoff -= k.stake(node, reached)
+	for rank, next := range node.Next[:k.draws(node)] {
+		if cards := k.remaining(node, rank); cards > 0 {
+			k.worker.standing = append(k.worker.standing, splitHand{reached.times(2 * cards), k.account, next})
+		}
+	}
+}
+
+// noBlackjacks sums noBlackjack over some hands.
+func (s *splitting) noBlackjacks(nodes *[lattice.Size]lattice.Node, hands []splitHand) (sum float64) {
+	for i := range hands {
+		node := &nodes[hands[i].drawn]
+		cell := s.cell(node)
+		if sum += s.weight(hands[i].sequences, cell); s.blackjack != 0 {
+			sum -= s.blackjackCards(node) * s.weight(hands[i].sequences, cell+s.holeOffset)
+		}
+	}
+	return sum
 }
 
 // mostFromHitting returns what a hand gets back if it wins whenever its next card
@@ -97,15 +108,6 @@ func (s *splitting) mostFromHitting(c *Column, node *lattice.Node, reached seque
 		return 3 * survives // four back, for one more wagered
 	}
 	return 2 * survives
-}
-
-// secondCard returns one sequence of the kind that a second card makes. The rank
-// is given less one.
-func (s *splitting) secondCard(rank int) sequences {
-	if resplit.KindOf(composition.Rank(rank+1), s.Pair) == resplit.Paired {
-		return sequences{paired: 1}
-	}
-	return sequences{mixed: 1}
 }
 
 // splitIndex returns the number in the column of a split hand's cards. The

@@ -62,7 +62,7 @@ type Worker struct {
 	guideChoice [lattice.Size]rules.Action
 	weights     weightStore
 	splitting   splitting
-	frontier    frontier
+	reached     [lattice.Size]orders // all 0 between walks
 	standing    []splitHand
 	accounts    []float64
 }
@@ -132,7 +132,7 @@ func (c *Column) pairs(wanted func(composition.Rank, lattice.Index) bool) rules.
 	nodes := &c.hands.Nodes
 	ranks := make([]composition.Rank, 0, composition.NumRanks)
 	for i, rank := range composition.Ranks() {
-		if c.left[i][1] > 0 && c.problem.Game.HandLimit(rank) > 1 && wanted(rank, nodes[nodes[0].Next[i]].Next[i]) {
+		if c.remaining(&nodes[nodes[0].Next[i]], i) > 0 && c.problem.Game.HandLimit(rank) > 1 && wanted(rank, nodes[nodes[0].Next[i]].Next[i]) {
 			ranks = append(ranks, rank)
 		}
 	}

@@ -77,16 +77,19 @@ func Each(ctx context.Context, workers, tasks int, do Task) error {
 	return Run(ctx, workers, tasks, func() (Task, func()) { return do, func() {} })
 }
 
-// Upcards calls do for each rank that a shoe holds. The low ones come first,
-// which take the longest.
+// Upcards calls do for each rank that a shoe holds.
 func Upcards(ctx context.Context, workers int, shoe composition.Shoe, do func(up composition.Rank) error) error {
 	return Each(ctx, workers, composition.NumRanks, ByUpcard(shoe, do))
 }
 
+// longestFirst orders the upcards by the work that they take, so that the workers
+// finish together. A low one has many draws, and a high one long split hands.
+var longestFirst = [composition.NumRanks]composition.Rank{1, 2, 7, 3, 8, 9, 10, 4, 5, 6}
+
 // ByUpcard makes a Task of work on each rank that a shoe holds.
 func ByUpcard(shoe composition.Shoe, do func(up composition.Rank) error) Task {
 	return func(number int) error {
-		if up := composition.Rank(number + 1); shoe.Count(up) > 0 {
+		if up := longestFirst[number]; shoe.Count(up) > 0 {
 			return do(up)
 		}
 		return nil
