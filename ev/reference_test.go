@@ -84,12 +84,7 @@ func TestReferenceBestPlays(t *testing.T) {
 	}
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
+func must[Value any](value Value, err error) Value { return reference.Must(value, err) }
 
 func valueOf(t *testing.T, values ev.Values, action rules.Action) float64 {
 	t.Helper()

@@ -55,7 +55,7 @@ func Risk(ctx context.Context, game rules.Rules, shoe composition.Shoe, options 
 
 func (r *request) measure(ctx context.Context, worker *fast.Worker, up composition.Rank) (risk.Moments, error) {
 	column, err := r.column(ctx, worker, up)
-	if err == nil {
+	if err = cmp.Or(ctx.Err(), err); err == nil {
 		_, err = column.Round() // refuses a strategy that can run out of cards
 	}
 	if err != nil {

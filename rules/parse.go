@@ -23,6 +23,11 @@ func Parse(text string) (Rules, error) {
 	if len(text) > maxRuleBytes {
 		return Rules{}, fmt.Errorf("%w: a rule string of %d bytes; the most is %d", ErrRange, len(text), maxRuleBytes)
 	}
+	for _, field := range strings.Fields(strings.ReplaceAll(text, ",", " ")) {
+		if len(field) > 1 && field[0] == '-' && isDigit(field[1]) {
+			return Rules{}, fmt.Errorf("%w: %.40q is negative", ErrRange, field)
+		}
+	}
 	tokens, err := readTokens(splitWords(text))
 	if err != nil {
 		return Rules{}, err

@@ -105,7 +105,9 @@ var playerTokens = []token{
 	{"NS", topicEarlySurrender, "no surrender", "nsurr nosurr", func(r *Rules) { r.Surrender = NoSurrender }, false},
 	{"ES", topicEarlySurrender, "early surrender", "", func(r *Rules) { r.Surrender = EarlySurrender }, false},
 	{"ES10", topicEarlySurrender, "early surrender except against an ace", "est", func(r *Rules) {
-		if r.Surrender != EarlyButLateOnAce {
+		if r.Surrender == LateSurrender || r.Surrender == EarlyButLateOnAce {
+			r.Surrender = EarlyButLateOnAce
+		} else {
 			r.Surrender = EarlyExceptAce
 		}
 	}, false},
@@ -119,6 +121,8 @@ var playerTokens = []token{
 	{"NLS", topicLateSurrender, "no late surrender", "nols", func(r *Rules) {
 		if r.Surrender == LateSurrender {
 			r.Surrender = NoSurrender
+		} else if r.Surrender == EarlyButLateOnAce {
+			r.Surrender = EarlyExceptAce
 		}
 	}, true},
 	{"SAN", topicSurrenderCards, "surrender on any number of cards", "", func(r *Rules) { r.SurrenderAnyNumber = true }, false},

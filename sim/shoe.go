@@ -44,12 +44,7 @@ func (s *dealingShoe) reset(seed, stream uint64) {
 	s.random.Seed(scrambled.Uint64(), scrambled.Uint64())
 	s.ahead = s.random.Uint64()
 
-	s.cards, s.dealt, s.reshuffled = s.cards[:0], 0, false
-	for _, rank := range composition.Ranks() {
-		for range s.contents.Count(rank) {
-			s.cards = append(s.cards, rank)
-		}
-	}
+	s.cards, s.dealt, s.reshuffled = s.contents.Cards(), 0, false
 }
 
 func (s *dealingShoe) beginRound() {

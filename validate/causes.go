@@ -2,6 +2,7 @@ package validate
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/ev"
@@ -55,6 +56,11 @@ func (h hypothesis) assume(at setting) assumption {
 	}
 	a.game = a.game.Canonical()
 	return a
+}
+
+// onlyUnits reports whether the hypothesis is about how values are printed, and no more.
+func (h hypothesis) onlyUnits() bool {
+	return !slices.ContainsFunc(h, func(v variant) bool { return v.cause != Sign && v.cause != Scale })
 }
 
 func variants() []variant {

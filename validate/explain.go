@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/upcard-go/upcard/rules"
 )
 
 // A cause must be earned. With some forty variants and their pairs to choose from,
@@ -13,9 +15,11 @@ const (
 	// agreeing value for every ten that it explains.
 	leastShare     = 0.5
 	brokenPerFixed = 0.1
-	// leastEvidence is how many digits, in all, a hypothesis must get right that the
-	// stated game gets wrong, unless it is a single cause that explains everything.
-	leastEvidence = 3
+	// leastEvidence is how many digits, in all, a single cause must get right that the
+	// stated game gets wrong, unless it explains everything. There are many more pairs
+	// than single causes, so a pair needs more.
+	leastEvidence     = 3
+	leastPairEvidence = 5
 
 	sampledGames    = 2
 	samplesPerKind  = 3
@@ -77,26 +81,27 @@ func (d *detective) search() *fit {
 	}
 	single := d.best(singles, d.open)
 	left := map[*game][]int{}
-	leftCount := 0
+	leftCount, leftEvidence := 0, 0.0
 	for _, g := range d.games {
 		if single == nil {
 			left[g] = g.wrong
 		} else if explained := single.explained[g]; explained != nil {
 			left[g] = without(g.wrong, explained)
 		}
-		leftCount += len(left[g])
+		leftCount, leftEvidence = leftCount+len(left[g]), leftEvidence+evidence(g, left[g])
 	}
 	for i, first := range all {
 		for _, second := range all[i+1:] {
 			named := single == nil || single.hypothesis[0].meaning == first.meaning || single.hypothesis[0].meaning == second.meaning
-			if first.cause != second.cause && named && leftCount > 0 {
-				pairs = append(pairs, hypothesis{first, second})
+			pair := hypothesis{first, second}
+			if first.cause != second.cause && named && (leftEvidence >= leastPairEvidence || pair.onlyUnits()) {
+				pairs = append(pairs, pair)
 			}
 		}
 	}
 	pair := d.best(pairs, left)
 	if single == nil || pair.score() > single.score() && float64(pair.count-single.count) >= leastShare*float64(leftCount) &&
-		pair.evidence-single.evidence >= leastEvidence {
+		pair.evidence-single.evidence >= leastPairEvidence {
 		return pair
 	}
 	return single
@@ -118,9 +123,11 @@ func (d *detective) best(hypotheses []hypothesis, differences map[*game][]int) (
 			continue
 		}
 		sampled++
-		samples := sample(g, differences[g])
+		samples, controls := sample(g, differences[g]), controlSample(g)
 		for i, h := range hypotheses {
-			hits[i] += len(d.matches(h.assume(g.setting), g, samples))
+			if a := h.assume(g.setting); 2*len(d.matches(a, g, controls)) >= len(controls) {
+				hits[i] += len(d.matches(a, g, samples))
+			}
 		}
 	}
 	var likely []int
@@ -155,6 +162,21 @@ func sample(g *game, differences []int) (samples []int) {
 	}
 	slices.Sort(samples)
 	return samples
+}
+
+// controlSample returns a few of a game's values for standing. They are quick to
+// check, and rule out most hypotheses before a chart or a split is solved for them.
+func controlSample(g *game) []int {
+	var stands []int
+	for i := range g.claims {
+		if g.claims[i].action == rules.Stand {
+			stands = append(stands, i)
+		}
+	}
+	if len(stands) < samplesPerKind {
+		return nil
+	}
+	return sample(g, stands)
 }
 
 // matches returns the claims, among those given, that an assumption reproduces.
@@ -194,15 +216,24 @@ func (d *detective) try(h hypothesis) *fit {
 			continue
 		}
 		f.explained[g], f.count, f.broken = explained, f.count+len(explained), f.broken+broken
-		for _, index := range explained {
-			c := &g.claims[index]
-			f.evidence += math.Log10(math.Abs(c.theirs-c.ours) / c.tolerance)
-		}
+		f.evidence += evidence(g, explained)
 	}
 	return f
 }
 
+// evidence returns the number of digits that the stated game gets wrong in some claims.
+func evidence(g *game, wrong []int) (digits float64) {
+	for _, index := range wrong {
+		if c := &g.claims[index]; !math.IsNaN(c.theirs) {
+			digits += math.Log10(math.Abs(c.theirs-c.ours) / c.tolerance)
+		}
+	}
+	return digits
+}
+
 func (d *detective) convinces(f *fit) bool {
-	onlyUnits := !slices.ContainsFunc(f.hypothesis, func(v variant) bool { return v.cause != Sign && v.cause != Scale })
-	return f.evidence >= leastEvidence || f.count == d.total && (len(f.hypothesis) == 1 || onlyUnits)
+	if len(f.hypothesis) > 1 && !f.onlyUnits() {
+		return f.evidence >= leastPairEvidence
+	}
+	return f.evidence >= leastEvidence || f.count == d.total
 }

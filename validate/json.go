@@ -13,7 +13,7 @@ import (
 func (r *reader) readJSON(value textfile.Value, outer []cell) error {
 	cells, hasValues, hasRows := slices.Clip(outer), false, false
 	for key, member := range value.Members() {
-		if c := r.jsonColumn(key.Text); c.role == handRole || c.role == shoeRole {
+		if c := r.jsonColumn(key.Text); c.listsCards(member) {
 			cells = append(cells, cell{c, joined(member)})
 		} else if !member.IsScalar() {
 			hasRows = true
@@ -40,8 +40,8 @@ func (r *reader) readJSONRows(value textfile.Value, outer []cell) error {
 		inner := slices.Clip(outer)
 		hand, err := composition.ParseHand(key.Text)
 		_, isUpcard := textfile.Upcard(key.Text)
-		switch role := r.jsonColumn(key.Text).role; {
-		case member.IsScalar() || role == handRole || role == shoeRole || slices.Contains(commentary, key.Text):
+		switch {
+		case member.IsScalar() || r.jsonColumn(key.Text).listsCards(member) || slices.Contains(commentary, key.Text):
 			continue
 		case err == nil && hand.Len() > 1 && !has(handRole):
 			inner = append(inner, cell{r.column("hand"), key})
@@ -66,15 +66,20 @@ func (r *reader) jsonColumn(key string) *column {
 	return newColumn(key)
 }
 
-// joined returns a scalar, or a list of them as one field.
-func joined(value textfile.Value) textfile.Field {
-	field := value.Field()
-	if items, ok := value.Scalars(); ok {
-		var texts []string
-		for _, item := range items {
-			texts = append(texts, item.Text)
-		}
-		field.Text = strings.Join(texts, " ")
+// listsCards reports whether a value is a hand or a shoe, given as an array.
+func (c *column) listsCards(value textfile.Value) bool {
+	if c.role != handRole && c.role != shoeRole {
+		return false
 	}
-	return field
+	_, isList := value.Scalars()
+	return isList
+}
+
+// joined returns an array of scalars as one field.
+func joined(list textfile.Value) textfile.Field {
+	var texts []string
+	for _, item := range list.Members() {
+		texts = append(texts, item.Field().Text)
+	}
+	return textfile.Field{Text: strings.Join(texts, " "), Place: list.Field().Place}
 }

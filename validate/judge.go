@@ -64,7 +64,9 @@ func (r *Report) compare(o *oracle, g *game, all *claims, config Config) {
 		}
 		kept = append(kept, c)
 	}
-	g.claims = kept
+	if g.claims = kept; len(kept) > 0 {
+		r.Games = append(r.Games, Game{Rules: g.game, Shoe: g.shoe, Play: g.play})
+	}
 }
 
 func (r *Report) count(c *claim) {

@@ -122,6 +122,7 @@ func (o *oracle) dealerChance(a assumption, q question) (float64, error) {
 
 func (o *oracle) actionValue(a assumption, hand composition.Hand, up composition.Rank, action rules.Action) (float64, error) {
 	at := a.setting
+	at.byChart = at.byChart && (action == rules.Hit || action == rules.Split) // the others have no later play
 	if a.conditioned {
 		at.game.HoleCard = rules.Peek
 	}

@@ -13,6 +13,8 @@ import (
 type Report struct {
 	_ struct{} // fields are set by name, so that more can be added
 
+	// Games are those in which something was compared.
+	Games []Game
 	// Compared is the number of values compared, and Kinds breaks it down.
 	Compared int
 	Kinds    []Tally
@@ -28,6 +30,15 @@ type Report struct {
 	Skipped []Skipped
 	// Notes say what was assumed in reading the file.
 	Notes []string
+}
+
+// A Game is what some of the values are of.
+type Game struct {
+	_ struct{} // fields are set by name, so that more can be added
+
+	Rules rules.Rules
+	Shoe  composition.Shoe
+	Play  ev.Play
 }
 
 // A Tally sums up one kind of value.

@@ -14,11 +14,19 @@ const mostListed = 10
 // String returns the report in words. Text from the file appears only in quotes,
 // with anything unprintable escaped.
 func (r *Report) String() string {
+	if r == nil {
+		return "no report"
+	}
 	var out strings.Builder
 	if len(r.Differences) == 0 {
 		fmt.Fprintf(&out, "Compared %s: no differences.\n", counted(r.Compared, "value"))
 	} else {
 		fmt.Fprintf(&out, "Compared %s: %s.\n", counted(r.Compared, "value"), counted(len(r.Differences), "difference"))
+	}
+	if len(r.Games) == 1 {
+		fmt.Fprintf(&out, "Rules: %v; shoe %v; split hands under %v\n", r.Games[0].Rules, r.Games[0].Shoe, r.Games[0].Play)
+	} else {
+		fmt.Fprintf(&out, "They are of %d games.\n", len(r.Games))
 	}
 	fmt.Fprintf(&out, "\n  %-10s %9s %9s %9s %10s\n", "", "compared", "differ", "worst", "tolerance")
 	for _, t := range r.Kinds {

@@ -35,7 +35,8 @@ func validateCommand(c *console) *cobra.Command {
 }
 
 type validateAnswer struct {
-	heading
+	heading                          // of the file's game if it has just one, and else of the flags
+	Games        int                 `json:"games"`
 	Compared     int                 `json:"compared"`
 	Mismatches   int                 `json:"mismatches"`
 	Causes       []validate.Cause    `json:"causes"`
@@ -117,8 +118,11 @@ func runValidate(j *job, path string, config validate.Config) error {
 }
 
 func newValidateAnswer(h heading, r *validate.Report) validateAnswer {
+	if len(r.Games) == 1 {
+		h.Rules, h.Shoe, h.Play = r.Games[0].Rules, r.Games[0].Shoe, r.Games[0].Play.String()
+	}
 	return validateAnswer{
-		heading: h, report: r, Compared: r.Compared, Mismatches: len(r.Differences), Causes: r.Causes(),
+		heading: h, Games: len(r.Games), report: r, Compared: r.Compared, Mismatches: len(r.Differences), Causes: r.Causes(),
 		Unexplained: len(r.Unexplained()), Pattern: append([]string{}, r.Pattern...), NotCompared: len(r.Skipped),
 		Explanations: convert(r.Explanations, func(e validate.Explanation) explanationAnswer {
 			return explanationAnswer{e.Causes, e.Meanings, e.Explained, e.Contradicted}

@@ -1,5 +1,6 @@
 // Package arbitrary draws random games and shoes for property tests. The draws are
-// the same on every run, unless -rapid.seed says otherwise.
+// the same on every run, unless -rapid.seed says otherwise, and -rapid.checks
+// asks for more of them.
 package arbitrary
 
 import (
@@ -12,8 +13,11 @@ import (
 )
 
 func init() {
-	if err := flag.Set("rapid.seed", "21"); err != nil {
-		panic(err)
+	// A failure names its seed, so it needs no file to be replayed from.
+	for name, value := range map[string]string{"seed": "21", "checks": "40", "nofailfile": "true", "shrinktime": "5s"} {
+		if err := flag.Set("rapid."+name, value); err != nil {
+			panic(err)
+		}
 	}
 }
 

@@ -79,3 +79,11 @@ func (r Row) Float(t testing.TB, column string) float64 {
 	require.NoError(t, err)
 	return value
 }
+
+// Must returns a value whose error would be a bug in the test or the product.
+func Must[Value any](value Value, err error) Value {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

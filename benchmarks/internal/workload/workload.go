@@ -95,10 +95,7 @@ func DepletedShoes(game rules.Rules, count int) (shoes []composition.Shoe) {
 	random := rand.NewPCG(21, 21)
 	for range count {
 		shoe := game.Shoe()
-		var cards []composition.Rank
-		for _, rank := range composition.Ranks() {
-			cards = append(cards, slices.Repeat([]composition.Rank{rank}, shoe.Count(rank))...)
-		}
+		cards := shoe.Cards()
 		for range 1 + random.Uint64()%uint64(3*len(cards)/4) {
 			at := int(random.Uint64() % uint64(len(cards)))
 			shoe, _ = shoe.Without(cards[at]) // it is one of the shoe's
