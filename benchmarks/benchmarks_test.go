@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/upcard-go/upcard/benchmarks/internal/workload"
@@ -39,7 +38,7 @@ func TestDigests(t *testing.T) {
 		digest, err := w.Run(t.Context())
 		require.NoError(t, err)
 		if fmt.Fprintln(&lines, w.Name, digest()); !*update {
-			assert.NoError(t, w.Check(digest()))
+			require.NoError(t, w.Check(digest()))
 		}
 	}
 	if *update {

@@ -6,7 +6,10 @@ import (
 	"unicode"
 )
 
-const cardHint = "cards are A, 2 to 10, T, J, Q and K"
+const (
+	cardHint    = "cards are A, 2 to 10, T, J, Q and K"
+	suitLetters = "SHDC"
+)
 
 // ParseCards reads a list of cards in any letter case: A, 1 or 11 for the ace;
 // 2 to 9; T, 10, J, Q or K for a ten. A card may carry a suit, as a symbol or as
@@ -28,7 +31,7 @@ func ParseCards(text string) ([]Rank, error) {
 			}
 			cards = append(cards, rank)
 			rest = rest[length:]
-			if rest != "" && strings.IndexByte("SHDC", rest[0]) >= 0 {
+			if rest != "" && strings.IndexByte(suitLetters, rest[0]) >= 0 {
 				rest = rest[1:]
 			}
 		}
@@ -44,7 +47,7 @@ func separatesCards(char rune) bool {
 // isEleven reports whether word is the single card 11, with or without a suit.
 func isEleven(word string) bool {
 	suit, found := strings.CutPrefix(word, "11")
-	return found && len(suit) <= 1 && strings.Contains("SHDC", suit)
+	return found && len(suit) <= 1 && strings.Trim(suit, suitLetters) == ""
 }
 
 func checkOneReading(word string) error {

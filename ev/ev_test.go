@@ -220,7 +220,8 @@ func TestBatch(t *testing.T) {
 				runtime.Gosched()
 			}
 		}
-		for range ev.Batch(t.Context(), rules.Rules{}, endless, ev.Workers(2)) {
+		for _, err := range ev.Batch(t.Context(), rules.Rules{}, endless, ev.Workers(2)) {
+			require.NoError(t, err)
 			synctest.Wait()
 			break
 		}

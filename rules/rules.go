@@ -81,10 +81,11 @@ type Decks int
 // Infinite is the shoe that is drawn with replacement.
 const Infinite Decks = -1
 
+const defaultDecks Decks = 6
+
 const (
-	defaultDecks    Decks = 6
-	defaultMaxHands       = 4
-	mostHands             = 32
+	defaultMaxHands = 4
+	mostHands       = 32
 )
 
 // A HoleCard is a way of dealing the dealer's second card.

@@ -119,9 +119,10 @@ var playerTokens = []token{
 		}
 	}, false},
 	{"NLS", topicLateSurrender, "no late surrender", "nols", func(r *Rules) {
-		if r.Surrender == LateSurrender {
+		switch r.Surrender {
+		case LateSurrender:
 			r.Surrender = NoSurrender
-		} else if r.Surrender == EarlyButLateOnAce {
+		case EarlyButLateOnAce:
 			r.Surrender = EarlyExceptAce
 		}
 	}, true},

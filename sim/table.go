@@ -89,8 +89,7 @@ func (t *table) round() (net halves, naturalWins bool) {
 	if found := isBlackjack(up, hole) && t.peeks[up]; !found && !natural && !surrendersEarly {
 		t.playOpening(player, up, first)
 	}
-	// Without a hole card, the dealer takes a second card only if something rides on it.
-	if hole == 0 && (insured || t.anyStands() || (up == composition.Ace || up == composition.Ten) && (natural || t.ridesOnBlackjack(up))) {
+	if hole == 0 && (insured || t.needsSecondCard(up, natural)) {
 		hole = t.shoe.draw()
 	}
 
@@ -191,6 +190,11 @@ func (t *table) anyStands() bool {
 		}
 	}
 	return false
+}
+
+// needsSecondCard reports whether anything rides on the card of a dealer who has no hole card.
+func (t *table) needsSecondCard(up composition.Rank, natural bool) bool {
+	return t.anyStands() || (up == composition.Ace || up == composition.Ten) && (natural || t.ridesOnBlackjack(up))
 }
 
 // ridesOnBlackjack reports whether a blackjack would change what hands that are all

@@ -114,7 +114,7 @@ func TestPlantedCausesAreNamed(t *testing.T) {
 		report, err := validate.Engine(t.Context(), c.engine, validate.Config{Rules: rules.MustParse(c.stated), MaxCards: 2, Tolerance: 1e-10})
 		require.NoError(t, err)
 		assert.Equal(t, c.want, report.Causes(), report)
-		assert.Empty(t, len(report.Unexplained()), report)
+		assert.Empty(t, report.Unexplained(), c.stated)
 		assert.Equal(t, len(c.want) == 0, report.Agrees())
 	}
 }

@@ -6,9 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/internal/textfile"
-	"github.com/upcard-go/upcard/rules"
 )
 
 // A cell is a piece of a row, under a heading that is understood.
@@ -61,12 +59,6 @@ func (r *reader) read(text string) error {
 	return err
 }
 
-// A table is a header, and how to cut the lines under it.
-type table struct {
-	columns   []*column
-	delimiter textfile.Delimiter
-}
-
 func (r *reader) readTable(text string) error {
 	var current *table
 	var cells []cell
@@ -109,18 +101,6 @@ func (r *reader) readStatement(line textfile.Line) bool {
 	return true
 }
 
-// hasValues reports whether a line has a fraction where a value belongs, as no header does.
-func (t *table) hasValues(fields []textfile.Field) bool {
-	for i := 0; t != nil && i < min(len(fields), len(t.columns)); i++ {
-		if t.columns[i].holdsValues() && strings.ContainsAny(fields[i].Text, ".,") {
-			if _, _, err := parseNumber(fields[i].Text, false); err == nil {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // findTable returns the table that a line heads, or nil.
 func (r *reader) findTable(line textfile.Line) *table {
 	const longestHeader = 2000
@@ -133,7 +113,7 @@ func (r *reader) findTable(line textfile.Line) *table {
 		for _, field := range line.Split(delimiter) {
 			found.columns = append(found.columns, newColumn(field.Text))
 		}
-		if found.settle(delimiter != textfile.Spaces) {
+		if found.nameCorner(); found.isHeader() {
 			for _, c := range found.columns {
 				if c.role == unknownRole && c.name != "" {
 					r.note("ignored the column %.40q", c.name)
@@ -143,62 +123,4 @@ func (r *reader) findTable(line textfile.Line) *table {
 		}
 	}
 	return nil
-}
-
-// settle reports whether the columns make a header, and names an unnamed first one.
-func (t *table) settle(mayHaveStrangers bool) bool {
-	var count [upcardValueRole + 1]int
-	for _, c := range t.columns {
-		count[c.role]++
-	}
-	first, perHand := t.columns[0], count[actionValueRole] > 1 || count[upcardValueRole] > 1
-	if first.role == unknownRole && count[outcomeRole] > 2 && count[upRole] == 0 {
-		first.role = upRole
-	} else if first.role == unknownRole && perHand && count[handRole] == 0 && first.name == "" {
-		first.role = handRole
-	}
-	has := func(wanted role) bool {
-		return slices.ContainsFunc(t.columns, func(c *column) bool { return c.role == wanted })
-	}
-	if count[outcomeRole] > 2 && !has(upRole) && first.role == handRole {
-		first.role = upRole
-	}
-	switch {
-	case has(unknownRole) && !mayHaveStrangers && count[unknownRole] > len(t.columns)/3:
-		return false
-	case has(handRole):
-		return has(upRole) && (has(actionValueRole) || has(evRole)) || has(actionRole) && count[upcardValueRole] > 1
-	case has(upRole):
-		return has(outcomeRole) || has(evRole)
-	}
-	return (has(evRole) || has(houseEdgeRole)) && count[unknownRole]+count[upcardValueRole] <= len(t.columns)*2/3 && !has(outcomeRole)
-}
-
-// cells appends a row's cells, first joining a hand that the delimiter cut up.
-func (t *table) cells(cells []cell, fields []textfile.Field) ([]cell, error) {
-	for len(fields) > len(t.columns) && fields[len(fields)-1].Text == "" {
-		fields = fields[:len(fields)-1]
-	}
-	extra := len(fields) - len(t.columns)
-	if at := slices.IndexFunc(t.columns, func(c *column) bool { return c.role == handRole }); extra > 0 && at >= 0 {
-		for ; extra > 0; extra-- {
-			if _, err := composition.ParseRank(fields[at+1].Text); err != nil {
-				break
-			}
-			fields[at].Text += " " + fields[at+1].Text
-			fields = slices.Delete(fields, at+1, at+2)
-		}
-	}
-	// With white space between fields, a missing one would shift the rest unseen.
-	if extra > 0 || extra < 0 && t.delimiter.Aligned() && !t.onlyTrailingSplitIsMissing(len(fields)) {
-		return cells, fmt.Errorf("the line has %d fields, and the heading %d", len(fields), len(t.columns))
-	}
-	for i, field := range fields {
-		cells = append(cells, cell{t.columns[i], field})
-	}
-	return cells, nil
-}
-
-func (t *table) onlyTrailingSplitIsMissing(fields int) bool {
-	return fields == len(t.columns)-1 && t.columns[fields].action == rules.Split
 }

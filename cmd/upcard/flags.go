@@ -191,7 +191,7 @@ func (j *job) loadChart(path string) error {
 
 // options returns the library's options for the shared flags, and any more.
 func (j *job) options(more ...ev.Option) []ev.Option {
-	options := append(more, ev.Workers(j.typed.workers), ev.SplitPlay(j.play))
+	options := append([]ev.Option{ev.Workers(j.typed.workers), ev.SplitPlay(j.play)}, more...)
 	if j.typed.bestResplit {
 		options = append(options, ev.BestResplit())
 	}

@@ -53,7 +53,7 @@ func Rules(t *rapid.T, maxHands int) rules.Rules {
 	if game.Surrender != rules.NoSurrender {
 		game.SurrenderAnyNumber, game.SurrenderAfterSplit = coin("SAN"), coin("SAS")
 	}
-	if coin("NOSPLIT") && coin("NOSPLIT") {
+	if Between(t, 0, 3, "NOSPLIT") == 0 {
 		game.NoSplit = rules.NewRankSet(Rank(t), Rank(t))
 	}
 	return game.Canonical()

@@ -40,14 +40,12 @@ func (g *Game) legal(hand composition.Hand, pair composition.Rank, hands int) ru
 		return rules.NewActionSet(rules.Stand)
 	}
 	r, two, split, aces := g.Rules, hand.Len() == 2, pair != 0, pair == composition.Ace
-	lowest := [rules.NoDoubling + 1]int{rules.Double8To11: 8, rules.Double9To11: 9, rules.Double10To11: 10, rules.Double11: 11}[r.Doubling]
-	doubleTotal := r.Doubling == rules.DoubleAnyTotal || lowest > 0 && !hand.Soft() && lowest <= hand.Total() && hand.Total() <= 11
 	rank, isPair := hand.Pair()
 	offered, _ := g.surrender()
 	legal := rules.NewActionSet(rules.Stand)
 	for action, allowed := range [...]bool{
 		rules.Hit:       !aces || r.HitSplitAces,
-		rules.Double:    doubleTotal && (two || r.DoubleAnyNumber) && (!split || aces && r.DoubleSplitAces || !aces && !r.NoDoubleAfterSplit),
+		rules.Double:    g.doublesTotal(hand) && (two || r.DoubleAnyNumber) && (!split || aces && r.DoubleSplitAces || !aces && !r.NoDoubleAfterSplit),
 		rules.Split:     isPair && !r.NoSplit.Has(rank) && hands < cmp.Or(r.MaxHands, 4) && (!aces || r.ResplitAces),
 		rules.Surrender: offered && (two || r.SurrenderAnyNumber) && (!split || r.SurrenderAfterSplit) && (!aces || r.HitSplitAces),
 	} {
@@ -56,4 +54,9 @@ func (g *Game) legal(hand composition.Hand, pair composition.Rank, hands int) ru
 		}
 	}
 	return legal
+}
+
+func (g *Game) doublesTotal(hand composition.Hand) bool {
+	lowest := [rules.NoDoubling + 1]int{rules.Double8To11: 8, rules.Double9To11: 9, rules.Double10To11: 10, rules.Double11: 11}[g.Rules.Doubling]
+	return g.Rules.Doubling == rules.DoubleAnyTotal || lowest > 0 && !hand.Soft() && lowest <= hand.Total() && hand.Total() <= 11
 }

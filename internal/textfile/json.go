@@ -69,13 +69,14 @@ func ParseJSON(text string) ([]Value, error) {
 // skipSpace also skips the punctuation between values, and // comments outside them.
 func (d *document) skipSpace(at int) int {
 	for at < len(d.text) {
-		if strings.IndexByte(" \t\n,:", d.text[at]) >= 0 {
+		switch {
+		case strings.IndexByte(" \t\n,:", d.text[at]) >= 0:
 			at++
-		} else if strings.HasPrefix(d.text[at:], "//") {
+		case strings.HasPrefix(d.text[at:], "//"):
 			comment, _, _ := strings.Cut(d.text[at:], "\n")
 			at += len(comment)
-		} else {
-			break
+		default:
+			return at
 		}
 	}
 	return at

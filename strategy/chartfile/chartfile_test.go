@@ -141,7 +141,7 @@ func layouts() map[string]string {
 		"UTF-16":         inUTF16("\ufeff" + strings.ReplaceAll(plain(), "\n", "\r\n")),
 		"UTF-16, no BOM": inUTF16(plain()),
 		"old Mac":        strings.ReplaceAll(plain(), "\n", "\r"),
-		"Windows-1252":   "Strat\xe9gie\n" + strings.Replace(plain(), "H18,S,S,S,S,S,S,S,S,S,S\nH19", "18\x9619", 1),
+		"Windows-1252":   "R\xe8gles\n" + strings.Replace(plain(), "H18,S,S,S,S,S,S,S,S,S,S\nH19", "18\x9619", 1),
 		"ranges":         strings.NewReplacer("H4,", "8 or less,", "H18,", "≥18,", "S20,", "A9+,", "H13,", "13 to 14,", "S15,", "A4-A5,", "P2,", `"2,2 / 3,3",`).Replace(plain()),
 		"unquoted cards": style{header: csvHeader, separator: ",", label: labels("TOTAL", "A,KICKER", "RANK,RANK")}.write(),
 		"run together":   style{header: ";2;3;4;5;6;7;8;9;10;11", separator: ";", label: labels("TOTAL", "AKICKER", "RANKRANK")}.write(),

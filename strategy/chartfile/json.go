@@ -87,7 +87,7 @@ func (f *File) readObject(object textfile.Value, in scope) error {
 			up = &field
 		case textfile.IsActionHeading(name) || name == "cell" || name == "play" && in.label != nil:
 			action = &field
-		case (name == "type" || name == "kind" || name == "section") && sectionOf(field.Text) != noSection:
+		case slices.Contains([]string{"type", "kind", "section"}, name) && sectionOf(field.Text) != noSection:
 			in.section = sectionOf(field.Text)
 		default:
 			f.noteSetting(name, field.Text)
@@ -122,7 +122,6 @@ func (f *File) readMembers(object textfile.Value, in scope) error {
 	*in.upcardFirst = *in.upcardFirst || keyedByUpcardFirst(object)
 	for key, value := range object.Members() {
 		inner := in
-		_, labelErr := parseLabel(key.Text, in.section)
 		up, isUpcard := textfile.Upcard(key.Text)
 		switch named := sectionOf(key.Text); {
 		case value.IsScalar():
@@ -134,7 +133,7 @@ func (f *File) readMembers(object textfile.Value, in scope) error {
 				f.rows = append(f.rows, writtenRow{in.section, label, []writtenCell{{up, cell.Field()}}})
 			}
 			continue
-		case in.label == nil && (labelErr == nil || f.looksLikeRow(value)):
+		case in.label == nil && (isLabel(key.Text, in.section) || f.looksLikeRow(value)):
 			inner.label = &key
 		}
 		if err := f.readValue(value, inner); err != nil {
@@ -155,7 +154,7 @@ func keyedByUpcardFirst(object textfile.Value) bool {
 		keys++
 		for inner := range value.Members() {
 			_, isUpcard := textfile.Upcard(inner.Text)
-			if _, err := parseLabel(inner.Text, noSection); err == nil && !isUpcard {
+			if isLabel(inner.Text, noSection) && !isUpcard {
 				hands++
 			}
 		}

@@ -99,6 +99,11 @@ func parseLabel(text string, in section) ([]strategy.Row, error) {
 	return nil, err
 }
 
+func isLabel(text string, in section) bool {
+	_, err := parseLabel(text, in)
+	return err == nil
+}
+
 // parseOne reads a single total, soft hand or pair.
 func parseOne(text string, in section) (labelled, error) {
 	if match := labelPatterns().kind.FindStringSubmatch(text); match != nil && match[1] != "" {

@@ -79,17 +79,10 @@ func (t *tableReader) readHeader(fields []textfile.Field, delimiter textfile.Del
 func (t *tableReader) readRow(fields []textfile.Field) (bool, error) {
 	h := t.header
 	label, aligned := h.align(fields, t.delimiter)
-	// A column may name each row's section, or the first row's of each.
-	for column, field := range aligned[:min(len(aligned), len(h.ups))] {
-		isSpare := column != h.label && column != h.action && h.ups[column] == 0 && (h.isLong() || column < h.first)
-		if named := sectionOf(field.Text); isSpare && named != noSection {
-			t.section = named
-		}
-	}
-	row := writtenRow{section: t.section, label: label}
-	_, labelErr := parseLabel(label.Text, t.section)
+	t.noteSectionColumn(aligned)
+	row, hasLabel := writtenRow{section: t.section, label: label}, isLabel(label.Text, t.section)
 	if h.isLong() {
-		return t.readLongRow(row, aligned, labelErr == nil)
+		return t.readLongRow(row, aligned, hasLabel)
 	}
 	readable := 0
 	for column, up := range h.ups {
@@ -103,7 +96,7 @@ func (t *tableReader) readRow(fields []textfile.Field) (bool, error) {
 	wordy := slices.ContainsFunc(fields[1:], func(field textfile.Field) bool { return len(field.Text) > 3 })
 	filled := slices.ContainsFunc(row.cells, func(cell writtenCell) bool { return cell.Text != "" })
 	switch {
-	case readable <= h.count/2 && labelErr != nil:
+	case readable <= h.count/2 && !hasLabel:
 		return false, nil
 	case t.spreadOut(&row):
 	case readable <= h.count/3 && t.delimiter.Aligned() && wordy, !filled && len(row.cells) < h.count:
@@ -113,6 +106,17 @@ func (t *tableReader) readRow(fields []textfile.Field) (bool, error) {
 	}
 	t.rows = append(t.rows, row)
 	return true, nil
+}
+
+// noteSectionColumn reads a column that names each row's section, or the first row's of each.
+func (t *tableReader) noteSectionColumn(aligned []textfile.Field) {
+	h := t.header
+	for column, field := range aligned[:min(len(aligned), len(h.ups))] {
+		isSpare := column != h.label && column != h.action && h.ups[column] == 0 && (h.isLong() || column < h.first)
+		if named := sectionOf(field.Text); isSpare && named != noSection {
+			t.section = named
+		}
+	}
 }
 
 // spreadOut copies a merged cell, such as "Always split", across its row.

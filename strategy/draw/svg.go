@@ -57,7 +57,7 @@ func SVG(w io.Writer, sheet Sheet) error {
 type picture struct{ strings.Builder }
 
 func (p *picture) text(x, y int, attributes, text string) {
-	fmt.Fprintf(p, "<text x=\"%d\" y=\"%d\" %s>%s</text>\n", x, y, attributes, html.EscapeString(text))
+	fmt.Fprintf(&p.Builder, "<text x=\"%d\" y=\"%d\" %s>%s</text>\n", x, y, attributes, html.EscapeString(text))
 }
 
 func (p *picture) paragraph(y int, text string) int {
@@ -71,7 +71,7 @@ func (p *picture) paragraph(y int, text string) int {
 const baseline = 15 // of a cell's letters, from its top
 
 func (p *picture) cell(x, y int, cell strategy.Cell) {
-	fmt.Fprintf(p, `<rect x="%d" y="%d" width="%d" height="%d" fill="%s" stroke="#fff"/>`, x, y, cellWidth, cellHeight, colourOf(cell).hex)
+	fmt.Fprintf(&p.Builder, `<rect x="%d" y="%d" width="%d" height="%d" fill="%s" stroke="#fff"/>`, x, y, cellWidth, cellHeight, colourOf(cell).hex)
 	p.text(x+cellWidth/2, y+baseline, `text-anchor="middle"`, cell.String())
 }
 

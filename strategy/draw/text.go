@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/strategy"
 )
 
@@ -78,7 +79,7 @@ func Markdown(w io.Writer, sheet Sheet) error {
 			for _, up := range strategy.Upcards() {
 				fmt.Fprintf(out, " %s |", upcardName(up))
 			}
-			out.WriteString("\n|---|" + strings.Repeat(":-:|", len(strategy.Upcards())) + "\n")
+			out.WriteString("\n|---|" + strings.Repeat(":-:|", composition.NumRanks) + "\n")
 			for _, row := range part.lines {
 				fmt.Fprintf(out, "| %s |", row.label)
 				for _, cell := range row.cells {
