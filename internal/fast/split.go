@@ -33,7 +33,6 @@ type splitting struct {
 
 	weights       *splitWeights
 	mixed, paired []float64 // the cells of weights.plain
-	holeOffset    int       // from a cell to that with the dealer's blackjack card drawn too
 }
 
 // sequences counts the sequences of a stock's cards that make a split hand, by the
@@ -65,10 +64,20 @@ func (s *splitting) weight(of sequences, cell int) float64 {
 	return of.mixed*s.mixed[cell] + of.paired*s.paired[cell]
 }
 
-// noBlackjack returns the weight of a hand's sequences when the dealer has no blackjack.
+// noBlackjack returns the weight of a hand's sequences when the dealer has no
+// blackjack. It adds up the other hole cards, since taking the blackjacks from the
+// whole would lose digits where they are nearly certain.
 func (s *splitting) noBlackjack(node *lattice.Node, of sequences) float64 {
 	cell := s.cell(node)
-	return s.weight(of, cell) - s.blackjackCards(node)*s.weight(of, cell+s.holeOffset)
+	if s.blackjack == 0 {
+		return s.weight(of, cell)
+	}
+	pairCards := s.remaining(node, int(s.Pair-1))
+	others := float64(s.Stock.Size-int(node.Cards)*s.Stock.Step) - pairCards
+	if s.blackjack == s.Pair {
+		return others * s.weight(of, cell+1)
+	}
+	return (others-s.blackjackCards(node))*s.weight(of, cell+1) + pairCards*s.weight(of, cell+1+weightStride)
 }
 
 // stake returns the cost of one wager on a hand's sequences.
@@ -96,9 +105,6 @@ func (w *Worker) begin(c *Column, split problem.Split) *splitting {
 	}
 	s.weights = w.weights.get(w.problem, &s.Split, &c.stock)
 	s.mixed, s.paired = s.weights.plain[resplit.Mixed].Cells, s.weights.plain[resplit.Paired].Cells
-	if s.holeOffset = 1; s.blackjack == s.Pair {
-		s.holeOffset += weightStride
-	}
 	return s
 }
 

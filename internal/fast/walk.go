@@ -69,7 +69,11 @@ func (k *walk) run() float64 {
 			}
 		}
 	}
-	return k.payoff + 2*k.noBlackjacks(nodes, w.standing)
+	wins := 0.0
+	for i := range w.standing {
+		wins += k.noBlackjack(&nodes[w.standing[i].drawn], w.standing[i].sequences)
+	}
+	return k.payoff + 2*wins
 }
 
 func (k *walk) doubleOrSurrender(action rules.Action, node *lattice.Node, reached sequences) {
@@ -83,18 +87,6 @@ func (k *walk) doubleOrSurrender(action rules.Action, node *lattice.Node, reache
 			k.worker.standing = append(k.worker.standing, splitHand{reached.times(2 * cards), k.account, next})
 		}
 	}
-}
-
-// noBlackjacks sums noBlackjack over some hands.
-func (s *splitting) noBlackjacks(nodes *[lattice.Size]lattice.Node, hands []splitHand) (sum float64) {
-	for i := range hands {
-		node := &nodes[hands[i].drawn]
-		cell := s.cell(node)
-		if sum += s.weight(hands[i].sequences, cell); s.blackjack != 0 {
-			sum -= s.blackjackCards(node) * s.weight(hands[i].sequences, cell+s.holeOffset)
-		}
-	}
-	return sum
 }
 
 // mostFromHitting returns what a hand gets back if it wins whenever its next card

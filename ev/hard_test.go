@@ -1,0 +1,39 @@
+package ev_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/ev"
+	"github.com/upcard-go/upcard/internal/plain"
+	"github.com/upcard-go/upcard/internal/problem"
+	"github.com/upcard-go/upcard/rules"
+)
+
+// Floats lose most where sums cancel: in small shoes of low cards, and where the
+// peek nearly always finds blackjack. This compares every hand in such shoes.
+func TestHardestShoesKeepTheirDigits(t *testing.T) {
+	game := rules.MustParse("H17 DAN SP2 HSA DSA LS SAS SAN")
+	for _, text := range []string{
+		"A=10,2=8,3=8", "A=12,2=14", "A=8,2=8,3=4,4=2,T=4", "A=14,2=10,3=6,T=3", "A=16,2=12,3=8,4=2,T=2", "A=20,2=12,3=10,T=4", "A=24,2=24,T=4",
+		"A=2,8=3,T=53000", "A=3,2=6,3=1,T=53000", "A=53000,2=3,T=3", "A=53000,5=2,9=1,T=1",
+	} {
+		shoe, worst := composition.MustParseShoe(text), 0.0
+		solvers := map[composition.Rank]*plain.Solver{}
+		for values := range must(ev.Solve(t.Context(), game, shoe)).All(21) {
+			if solvers[values.Up()] == nil {
+				solvers[values.Up()] = plain.New(t.Context(), &problem.Problem{Game: game, Shoe: shoe}, values.Up())
+			}
+			exact := must(solvers[values.Up()].Values(values.Hand()))
+			for action := range values.Legal().All() {
+				got, _ := values.EV(action)
+				worst = max(worst, math.Abs(got-plain.Float(exact.EV[action])))
+			}
+		}
+		t.Logf("%s: worst error %.1e", text, worst)
+		assert.Less(t, worst, errorBound, text)
+	}
+}
