@@ -56,12 +56,16 @@ func TestTotals(t *testing.T) {
 func TestParseShoe(t *testing.T) {
 	deck, err := composition.FullShoe(1)
 	require.NoError(t, err)
-	for _, text := range []string{"4 4 4 4 4 4 4 4 4 16", "[4, 4,4;4,4,4,4,4,4,16]", "a=4,2=4,3=4,4=4,5=4,6=4,7=4,8=4,9 = 4,10=4,J=4,Q=4,K=4"} {
+	for _, text := range []string{
+		"4 4 4 4 4 4 4 4 4 16", "[4, 4,4;4,4,4,4,4,4,16]", "4.0,4,4,4,4,4,4,4,4,16.0,,",
+		"a=4,2=4,3=4,4=4,5=4,6=4,7=4,8=4,9 = 4,10=4,J=4,Q=4,K=4", `{"A": 4, '2': 4, 3:4 4:4 5:4 6:4 7:4 8:4 9:4 T:16}`,
+	} {
 		assert.Equal(t, deck, composition.MustParseShoe(text), text)
 	}
 	for text, want := range map[string]string{
 		"4 4 4 4 -1 4 4 4 4 16": "5 is negative", "0 0 0 0 0 0 0 0 0 0": "empty", "4 4 4": "want 10 counts", "T=1,10=2": "twice",
 		"T=1.5": "not a whole number", "T=53248,A=1": "the most is", "T=99999999999999999999": "outside", "Z=4": "Z", "T=4,5": "RANK=COUNT",
+		"4, ,4,4,4,4,4,4,4,4,16": "missing",
 	} {
 		_, err := composition.ParseShoe(text)
 		require.ErrorIs(t, err, composition.ErrShoe, text)

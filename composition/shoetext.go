@@ -10,18 +10,22 @@ import (
 
 const infiniteText = "INF"
 
+var spaceLabels = strings.NewReplacer("=", " = ", ":", " = ")
+
 // ParseShoe reads ten counts, aces first ("24 24 24 24 24 24 24 24 24 96"),
 // labelled counts ("A=24,2=24,T=96"), or "INF". Among labelled counts a rank
 // that is left out has none, and J, Q and K add to the tens.
 func ParseShoe(text string) (Shoe, error) {
-	fields := strings.FieldsFunc(strings.ReplaceAll(text, "=", " = "), func(char rune) bool {
-		return unicode.IsSpace(char) || strings.ContainsRune(",;[]()\"\ufeff", char)
+	fields := strings.FieldsFunc(spaceLabels.Replace(text), func(char rune) bool {
+		return unicode.IsSpace(char) || strings.ContainsRune(",;[](){}\"'\ufeff", char)
 	})
 	switch {
 	case len(fields) == 1 && strings.EqualFold(fields[0], infiniteText):
 		return InfiniteShoe(), nil
-	case strings.Contains(text, "="):
+	case strings.ContainsAny(text, "=:"):
 		return parseLabelledCounts(fields)
+	case hasGap(text):
+		return Shoe{}, fmt.Errorf("%w: a count is missing between two separators in %.60q; write 0 for none", ErrShoe, text)
 	case len(fields) != NumRanks:
 		return Shoe{}, fmt.Errorf("%w: want 10 counts (A, 2 to 9, then all tens together), got %d in %.60q", ErrShoe, len(fields), text)
 	}
@@ -34,6 +38,12 @@ func ParseShoe(text string) (Shoe, error) {
 		counts[i] = count
 	}
 	return NewShoe(counts)
+}
+
+// hasGap reports whether an empty field stands between two counts.
+func hasGap(text string) bool {
+	inner := strings.TrimFunc(strings.ReplaceAll(text, " ", ""), func(char rune) bool { return !unicode.IsDigit(char) })
+	return strings.Contains(inner, ",,") || strings.Contains(inner, ";;")
 }
 
 // MustParseShoe is like [ParseShoe], but panics on an error.
@@ -69,7 +79,7 @@ func parseLabelledCounts(fields []string) (Shoe, error) {
 }
 
 func parseCount(rank Rank, field string) (int, error) {
-	count, err := strconv.Atoi(field)
+	count, err := strconv.Atoi(strings.TrimSuffix(field, ".0")) // as a column of floats has it
 	switch {
 	case errors.Is(err, strconv.ErrRange):
 		return 0, fmt.Errorf("%w: the count of %v, %.40s, is outside 0 to %d", ErrShoe, rank, field, MaxCards)

@@ -13,8 +13,9 @@ import (
 // the results in order. It gives each core a shoe of its own, reads only a few
 // shoes ahead, and yields a result without waiting for the next shoe to arrive.
 //
-// A shoe that fails yields its error, and the rest go on. Bad rules or options, or
-// a cancelled context, yield one error and end the stream.
+// A shoe that fails yields its error, with a Result that holds only that shoe, and the
+// rest go on. Bad rules or options, or a cancelled context, yield one error and end
+// the stream.
 //
 // shoes runs on another goroutine, and the loop does not end until it has returned:
 // if it can block, have it watch ctx, and cancel that before leaving the loop early.
@@ -78,6 +79,9 @@ func (r *request) serve(ctx context.Context, work <-chan *batchItem) {
 		own := r.on(item.shoe)
 		if item.err = own.Validate(); item.err == nil {
 			item.result, item.err = own.round(ctx)
+		}
+		if item.err != nil {
+			item.result = Result{shoe: item.shoe}
 		}
 		close(item.done)
 	}

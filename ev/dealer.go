@@ -43,6 +43,20 @@ func (o DealerOutcome) String() string {
 	return "DealerOutcome(" + strconv.Itoa(int(o)) + ")"
 }
 
+// MarshalText returns the form of [DealerOutcome.String].
+func (o DealerOutcome) MarshalText() ([]byte, error) { return []byte(o.String()), nil }
+
+// UnmarshalText reads the form of [DealerOutcome.String].
+func (o *DealerOutcome) UnmarshalText(text []byte) error {
+	for _, outcome := range DealerOutcomes() {
+		if outcome.String() == string(text) {
+			*o = outcome
+			return nil
+		}
+	}
+	return fmt.Errorf("%w outcome %.40q; use 17 to 21, blackjack or bust", rules.ErrUnknown, text)
+}
+
 // DealerOdds are the chances of the dealer's outcomes from one upcard. In the zero
 // DealerOdds they are all 0.
 type DealerOdds struct {

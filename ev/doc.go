@@ -1,6 +1,7 @@
 // Package ev computes exact blackjack expected values, for any rules and shoe.
 //
 //   - [Hand] values each action for one hand, and [Solve] for every hand.
+//     [Table.Situation] gives those that are open to a split hand.
 //   - [Round] gives the EV of a round under best play, and [Evaluate] under any
 //     [Policy]. [Batch] does either for a stream of shoes.
 //   - [ExactHand], [ExactRound] and [Dealer] give fractions.
@@ -26,7 +27,7 @@ package ev
 import (
 	"errors"
 
-	"github.com/upcard-go/upcard/internal/problem"
+	"github.com/upcard-go/upcard/internal/fault"
 	"github.com/upcard-go/upcard/rules"
 )
 
@@ -39,12 +40,12 @@ var (
 	// ErrShortShoe reports a value that is refused because a deal behind it can run
 	// out of cards. For a split, a safe bound decides: the shoe must hold more than
 	// 30 pips for each hand and 16 for the dealer, an ace being 1.
-	ErrShortShoe = problem.ErrShortShoe
+	ErrShortShoe = fault.ErrShortShoe
 	// ErrCertainBlackjack reports that the peek is certain to find a blackjack, so
 	// there are no values conditional on its finding none.
 	ErrCertainBlackjack = errors.New("the dealer is certain to have blackjack")
 	// ErrPolicy reports a Policy that is nil, or that chose an illegal action.
-	ErrPolicy = problem.ErrPolicy
+	ErrPolicy = fault.ErrPolicy
 	// ErrOption reports an option that is out of range or does not apply.
 	ErrOption = errors.New("invalid option")
 )

@@ -51,3 +51,23 @@ func ExampleExactRound() {
 	fmt.Println(result.Exact())
 	// Output: 1/21
 }
+
+// A trainer judges a play after a split, where this game allows no doubling.
+func ExampleTable_Situation() {
+	game := rules.MustParse("6D NDAS")
+	table, err := ev.Solve(context.Background(), game, game.Shoe())
+	if err != nil {
+		log.Fatal(err)
+	}
+	const hands = 2
+	values, err := table.Situation(game.SplitSituation(composition.MustParseHand("8,3"), composition.Six, composition.Eight, hands))
+	if err != nil {
+		log.Fatal(err)
+	}
+	best, _ := values.Best()
+	cost, _ := values.Cost(rules.Stand)
+	fmt.Printf("%v\n%v; standing costs %.2f\n", values, best, cost)
+	// Output:
+	// 3 8 against 6: stand -0.152893, hit +0.337335
+	// hit; standing costs 0.49
+}

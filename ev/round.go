@@ -15,11 +15,12 @@ import (
 type Result struct {
 	shoe      composition.Shoe
 	insurance bool
+	valued    bool // false for a shoe that failed in a batch
 	byUpcard  [composition.NumRanks]float64
 }
 
 func newResult(p *problem.Problem) Result {
-	return Result{shoe: p.Shoe, insurance: !p.Game.NoInsurance}
+	return Result{shoe: p.Shoe, insurance: !p.Game.NoInsurance, valued: true}
 }
 
 // Round returns the value of a round under best play.
@@ -73,7 +74,7 @@ func (r Result) EV() float64 {
 // Upcard returns the round's EV given the dealer's upcard, before any peek. It
 // reports false if the shoe lacks that rank.
 func (r Result) Upcard(up composition.Rank) (float64, bool) {
-	if r.shoe.Count(up) == 0 {
+	if r.shoe.Count(up) == 0 || !r.valued {
 		return 0, false
 	}
 	return r.byUpcard[up-1], true

@@ -55,6 +55,23 @@ func (t *Table) Hand(hand composition.Hand, up composition.Rank) (Values, error)
 	return newValues(t.problem.Game, t.columns[up-1].Values(hand))
 }
 
+// Situation is like [Table.Hand], with only the actions that a situation allows: it
+// is how a trainer judges a play after a split. A split hand is valued as its cards
+// would be unsplit, which is what [CDZ] plays by, except that its 21 is no natural
+// and its surrender is late.
+func (t *Table) Situation(situation rules.Situation) (Values, error) {
+	values, err := t.Hand(situation.Hand, situation.Up)
+	if err != nil {
+		return Values{}, err
+	}
+	values.values = t.problem.Facing(&values.values, situation)
+	if situation.Legal == (rules.ActionSet{}) || situation.Legal != values.Legal() {
+		return Values{}, fmt.Errorf("%w: these rules never offer %q with %v against %v", ErrIllegal, situation.Legal, situation.Hand, situation.Up)
+	}
+	values.early, values.natural = t.problem.SurrendersEarly(situation), values.natural && !situation.FromSplit
+	return values, nil
+}
+
 // All yields the values of every hand of two to maxCards cards against every
 // upcard. Hands come by length and then by their cards, aces first. It leaves out
 // what cannot be dealt, and what is never played because blackjack is certain.
@@ -118,9 +135,6 @@ func (t *Table) Decide(situation rules.Situation) rules.Action {
 		return 0
 	}
 	values := t.columns[situation.Up-1].Values(situation.Hand)
-	if !situation.FromSplit && situation.Legal == values.Legal {
-		return values.Best
-	}
 	return t.problem.BestOf(&values, situation)
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/internal/fast"
@@ -15,8 +16,8 @@ import (
 // Values are the EVs of one hand's actions against one upcard. The zero Values
 // has no legal action.
 type Values struct {
-	values       problem.Values
-	peeks, early bool
+	values                problem.Values
+	peeks, early, natural bool
 }
 
 // Hand values every legal action for one hand against one upcard. It solves only
@@ -57,7 +58,8 @@ func newValues(game rules.Rules, values problem.Values) (Values, error) {
 		return Values{}, fmt.Errorf("%w: with %v against %v dealt, every card left makes one, and the hand is never played",
 			ErrCertainBlackjack, values.Hand, values.Up)
 	}
-	return Values{values, game.Peeks(values.Up), values.Hand.Len() == 2 && game.SurrendersEarly(values.Up)}, nil
+	early := values.Hand.Len() == 2 && game.SurrendersEarly(values.Up)
+	return Values{values, game.Peeks(values.Up), early, values.Hand.Natural()}, nil
 }
 
 // Hand returns the player's cards.
@@ -86,7 +88,7 @@ func (v Values) Unconditional(action rules.Action) (float64, bool) {
 	switch {
 	case !ok || !v.peeks || v.early && action == rules.Surrender:
 		return value, ok
-	case v.Hand().Natural():
+	case v.natural:
 		return value * v.values.NoBlackjack, true
 	}
 	return (value+1)*v.values.NoBlackjack - 1, true
@@ -130,3 +132,16 @@ func (v Values) Cost(action rules.Action) (float64, error) {
 // SplitHands returns the most hands that the value of splitting allows for, or 0
 // if the hand cannot split. Under [BestResplit] it is the best limit.
 func (v Values) SplitHands() int { return v.values.SplitHands }
+
+// String returns the hand, the upcard and the values, for people to read.
+func (v Values) String() string {
+	var parts []string
+	for action := range v.Legal().All() {
+		if value, ok := v.EV(action); ok {
+			parts = append(parts, fmt.Sprintf("%v %+.6f", action, value))
+		} else {
+			parts = append(parts, action.String()+" refused")
+		}
+	}
+	return fmt.Sprintf("%v against %v: %s", v.Hand(), v.Up(), strings.Join(parts, ", "))
+}

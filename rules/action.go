@@ -21,13 +21,17 @@ const (
 
 var actionNames = [...]string{Stand: "stand", Hit: "hit", Double: "double", Split: "split", Surrender: "surrender"}
 
+var actionLetters = [...]string{Stand: "s", Hit: "h", Double: "d", Split: "p", Surrender: "r"}
+
 // Actions returns every action, in the order that breaks ties.
 func Actions() [5]Action { return [5]Action{Stand, Hit, Double, Split, Surrender} }
 
-// ParseAction reads an action's name, in any letter case.
+// ParseAction reads an action's name, or its letter in a chart (S, H, D, P or R), in
+// any letter case.
 func ParseAction(text string) (Action, error) {
+	word := strings.ToLower(strings.TrimSpace(text))
 	for _, action := range Actions() {
-		if strings.EqualFold(strings.TrimSpace(text), action.String()) {
+		if word == action.String() || word == actionLetters[action] {
 			return action, nil
 		}
 	}
@@ -106,4 +110,21 @@ func (s ActionSet) String() string {
 		names = append(names, action.String())
 	}
 	return strings.Join(names, ", ")
+}
+
+// MarshalText returns the form of [ActionSet.String].
+func (s ActionSet) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads the form of [ActionSet.String].
+func (s *ActionSet) UnmarshalText(text []byte) error {
+	var set ActionSet
+	for name := range strings.FieldsSeq(strings.ReplaceAll(string(text), ",", " ")) {
+		action, err := ParseAction(name)
+		if err != nil {
+			return err
+		}
+		set = set.With(action)
+	}
+	*s = set
+	return nil
 }

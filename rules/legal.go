@@ -23,8 +23,13 @@ func (r Rules) Situation(hand composition.Hand, up composition.Rank) Situation {
 
 // SplitSituation returns the decision that a hand faces after a split of the
 // rank pair, when the player holds that many hands in all, this one included.
+// Nothing is legal if that cannot be: the hand lacks the pair's card, or the rules
+// do not split it to so many hands.
 func (r Rules) SplitSituation(hand composition.Hand, up, pair composition.Rank, hands int) Situation {
-	legal := r.legal(hand, up, hands)
+	var legal ActionSet
+	if hand.Count(pair) > 0 && 2 <= hands && hands <= r.HandLimit(pair) {
+		legal = r.legal(hand, up, hands)
+	}
 	mayDouble, maySurrender := !r.NoDoubleAfterSplit, r.SurrenderAfterSplit
 	if pair == composition.Ace {
 		mayDouble = r.DoubleSplitAces

@@ -23,10 +23,8 @@ func Parse(text string) (Rules, error) {
 	if len(text) > maxRuleBytes {
 		return Rules{}, fmt.Errorf("%w: a rule string of %d bytes; the most is %d", ErrRange, len(text), maxRuleBytes)
 	}
-	for _, field := range strings.Fields(strings.ReplaceAll(text, ",", " ")) {
-		if len(field) > 1 && field[0] == '-' && isDigit(field[1]) {
-			return Rules{}, fmt.Errorf("%w: %.40q is negative", ErrRange, field)
-		}
+	if err := checkSigns(text); err != nil {
+		return Rules{}, err
 	}
 	tokens, err := readTokens(splitWords(text))
 	if err != nil {
@@ -57,6 +55,20 @@ func MustParse(text string) Rules {
 		panic(err)
 	}
 	return game
+}
+
+// checkSigns refuses a dash that starts a word, and so may be more than a separator.
+func checkSigns(text string) error {
+	for field := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
+		switch {
+		case len(field) < 2 || field[0] != '-' || field[1] == '-':
+		case isDigit(field[1]):
+			return fmt.Errorf("%w: %.40q is negative", ErrRange, field)
+		default:
+			return fmt.Errorf("%w: %.40q could mean %.40s or its opposite; write it as in DAS or NDAS", ErrAmbiguous, field, field[1:])
+		}
+	}
+	return nil
 }
 
 // precedence orders tokens so that each overrides a preset, and ES overrides LS.
@@ -142,5 +154,10 @@ func firstFault(words []string) error {
 			return firstFault(words[end:])
 		}
 	}
-	return fmt.Errorf("%w rule %.40q; nearest: %s", ErrUnknown, words[0], strings.Join(nearest(words[0]), ", "))
+	// These words say nothing without the next.
+	fault := words[:1]
+	if len(words) > 1 && slices.Contains([]string{"no", "not", "double", "dealer", "split", "vs"}, strings.ToLower(words[0])) {
+		fault = words[:2]
+	}
+	return fmt.Errorf("%w rule %.40q; nearest: %s", ErrUnknown, strings.Join(fault, " "), strings.Join(nearest(joinWords(fault)), ", "))
 }

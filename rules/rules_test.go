@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -27,6 +28,7 @@ var spellings = map[string]string{
 	"NOINS DSA HSA DAN nosplit=t,5,4 INF":   "INF S17 3:2 PEEK DOA DAN DAS SP4 NOSPLIT=45T NRSA HSA DSA NS NOINS",
 	"NOSPLIT=45T 6D 14:6":                   "6D S17 7:3 PEEK DOA DAS SP4 NOSPLIT=45T NRSA NS",
 	"NOSPLIT=8 2 decks":                     "2D S17 3:2 PEEK DOA DAS SP4 NOSPLIT=8 NRSA NS",
+	"no H17 - double 10 or 11 - pays 0.75":  "6D S17 3:4 PEEK D10 DAS SP4 NRSA NS",
 	"Vegas Strip":                           "4D S17 3:2 PEEK DOA DAS SP4 NRSA NS",
 	"S17 downtown":                          "2D S17 3:2 PEEK DOA DAS SP4 NRSA NS",
 	"Atlantic City, NLS":                    "8D S17 3:2 PEEK DOA DAS SP4 NRSA NS",
@@ -69,6 +71,10 @@ func TestRefusals(t *testing.T) {
 		{"SP33", rules.ErrRange, "1 to 32"},
 		{"SP0", rules.ErrRange, "1 to 32"},
 		{"3:0", rules.ErrRange, "bet of 0"},
+		{"6D -DAS", rules.ErrAmbiguous, "or its opposite"},
+		{"6D 0.75", rules.ErrAmbiguous, "penetration"},
+		{"6.5", rules.ErrAmbiguous, "(13:2)"},
+		{"no ES", rules.ErrUnknown, `"no ES"`},
 		{"-1D", rules.ErrRange, "negative"},
 		{"6D -3:2", rules.ErrRange, "negative"},
 	} {
@@ -113,6 +119,8 @@ func TestLegal(t *testing.T) {
 		{"DSA NDAS RSA", "AA", 1, "stand, double, split"},
 		{"NDAS SP2", "88", 8, "stand, hit"},
 		{"", "TT2", 0, ""},
+		{"", "93", 8, ""},
+		{"SP1", "83", 8, ""},
 	} {
 		game, hand := rules.MustParse(c.game), composition.MustParseHand(c.hand)
 		situation := game.Situation(hand, composition.Ace)
@@ -121,6 +129,19 @@ func TestLegal(t *testing.T) {
 		}
 		assert.Equal(t, c.want, situation.Legal.String(), c)
 	}
+}
+
+func TestSituationSurvivesJSON(t *testing.T) {
+	var read rules.Situation
+	situation := rules.MustParse("NDAS").SplitSituation(composition.MustParseHand("88"), composition.Ten, composition.Eight, 2)
+	text, err := json.Marshal(situation)
+	require.NoError(t, err)
+	assert.JSONEq(t, `{"Hand":"8 8","Up":"T","Legal":"stand, hit, split","FromSplit":true}`, string(text))
+	require.NoError(t, json.Unmarshal(text, &read))
+	assert.Equal(t, situation, read)
+	require.NoError(t, read.Legal.UnmarshalText([]byte("R,p")))
+	assert.Equal(t, rules.NewActionSet(rules.Split, rules.Surrender), read.Legal)
+	require.ErrorIs(t, read.Legal.UnmarshalText([]byte("fold")), rules.ErrUnknown)
 }
 
 func FuzzParse(f *testing.F) {

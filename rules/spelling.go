@@ -72,6 +72,10 @@ func lookUp(phrase string) (t token, found bool, err error) {
 		if payout.Bet == 0 {
 			return t, true, fmt.Errorf("%w: the payout %.40q is for a bet of 0", ErrRange, phrase)
 		}
+		if isDigit(phrase[0]) && strings.Contains(phrase, ".") && (payout.Win < payout.Bet || payout.Win > 3*payout.Bet) {
+			return t, true, fmt.Errorf("%w: %q could mean a payout (%v) or something else, such as a penetration; write a payout as in 6:5",
+				ErrAmbiguous, phrase, payout.reduced())
+		}
 		return payoutToken(payout.reduced()), true, payout.reduced().validate()
 	}
 	if ranks, ok := readNoSplit(phrase); ok {

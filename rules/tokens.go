@@ -71,7 +71,7 @@ func notation(game Rules) []token {
 }
 
 var soft17Tokens = []token{
-	{"S17", topicSoft17, "dealer stands on soft 17", "ss17 stand17 standsoft17 standssoft17 standonsoft17 standsonsoft17 standsonall17s dealerstandssoft17 dealerstandsonall17s", func(r *Rules) { r.HitSoft17 = false }, false},
+	{"S17", topicSoft17, "dealer stands on soft 17", "ss17 noh17 stand17 standsoft17 standssoft17 standonsoft17 standsonsoft17 standsonall17s dealerstandssoft17 dealerstandsonall17s", func(r *Rules) { r.HitSoft17 = false }, false},
 	{"H17", topicSoft17, "dealer hits soft 17", "hs17 hit17 hitsoft17 hitssoft17 hitonsoft17 hitsonsoft17 dealerhitsonsoft17", func(r *Rules) { r.HitSoft17 = true }, false},
 }
 
@@ -86,7 +86,7 @@ var dealingTokens = []token{
 	{"DOA", topicDoubling, "double on any two cards", "da2 doa2 doubleany doubleany2 doubleanytwo doubleany2cards doubleanytwocards doubleonany2 doubleonanytwo doubleonany2cards", func(r *Rules) { r.Doubling = DoubleAnyTotal }, false},
 	{"D8", topicDoubling, "double on hard 8 to 11", "do8 d8-11 do8-11 double8-11 doubleon8-11", func(r *Rules) { r.Doubling = Double8To11 }, false},
 	{"D9", topicDoubling, "double on hard 9 to 11", "do9 d9-11 do9-11 d9-10-11 double9-11 doubleon9-11 doubleonhard9-11", func(r *Rules) { r.Doubling = Double9To11 }, false},
-	{"D10", topicDoubling, "double on hard 10 or 11", "do10 d10-11 do10-11 double10-11 doubleon10-11 doubleonhard10-11", func(r *Rules) { r.Doubling = Double10To11 }, false},
+	{"D10", topicDoubling, "double on hard 10 or 11", "do10 d10-11 do10-11 double10-11 double10or11 doubleon10or11 doubleon10-11 doubleonhard10-11", func(r *Rules) { r.Doubling = Double10To11 }, false},
 	{"D11", topicDoubling, "double on hard 11 only", "do11", func(r *Rules) { r.Doubling = Double11 }, false},
 	{"NODOUBLE", topicDoubling, "no doubling", "nodoubles", func(r *Rules) { r.Doubling = NoDoubling }, false},
 	{"DAN", topicDoubleNumber, "double on any number of cards", "doubleanynumber", func(r *Rules) { r.DoubleAnyNumber = true }, false},
@@ -104,7 +104,7 @@ var playerTokens = []token{
 	{"NDSA", topicDoubleAces, "no doubling split aces", "nodsa nodoublesplitaces", func(r *Rules) { r.DoubleSplitAces = false }, true},
 	{"NS", topicEarlySurrender, "no surrender", "nsurr nosurr", func(r *Rules) { r.Surrender = NoSurrender }, false},
 	{"ES", topicEarlySurrender, "early surrender", "", func(r *Rules) { r.Surrender = EarlySurrender }, false},
-	{"ES10", topicEarlySurrender, "early surrender except against an ace", "est", func(r *Rules) {
+	{"ES10", topicEarlySurrender, "early surrender except against an ace", "est earlysurrendervs10 earlysurrenderagainst10", func(r *Rules) {
 		if r.Surrender == LateSurrender || r.Surrender == EarlyButLateOnAce {
 			r.Surrender = EarlyButLateOnAce
 		} else {

@@ -13,18 +13,20 @@ import (
 	"sync"
 
 	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/internal/fault"
 	"github.com/upcard-go/upcard/internal/parallel"
 	"github.com/upcard-go/upcard/rules"
 )
 
 // Errors wrap one of these, or one from package rules, composition or context.
+// ErrPolicy and ErrShortShoe are the same values as in package ev.
 var (
 	// ErrConfig reports a Config that is out of range.
 	ErrConfig = errors.New("invalid simulation")
 	// ErrPolicy reports a Policy that is nil, or that chose an illegal action.
-	ErrPolicy = errors.New("invalid policy")
+	ErrPolicy = fault.ErrPolicy
 	// ErrShortShoe reports a round that needed more cards than the whole shoe holds.
-	ErrShortShoe = errors.New("the shoe ran out of cards")
+	ErrShortShoe = fault.ErrShortShoe
 )
 
 // MaxRounds is the most rounds in one run.

@@ -106,6 +106,7 @@ func TestDiscardsFinishARound(t *testing.T) {
 
 	_, err := sim.Run(t.Context(), game, composition.MustParseShoe("2=5"), stands, sim.Config{Rounds: 1})
 	require.ErrorIs(t, err, sim.ErrShortShoe)
+	require.ErrorIs(t, err, ev.ErrShortShoe)
 }
 
 func TestCutCardMovesTheEdge(t *testing.T) {

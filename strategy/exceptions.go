@@ -15,8 +15,8 @@ type Exception struct {
 
 	Row Row
 	Up  composition.Rank
-	// The hands should Play one action Instead of the chart's.
-	Play, Instead rules.Action
+	// The hands should take one Action Instead of the chart's.
+	Action, Instead rules.Action
 	// FromCards, if not 0, says that every hand in the cell with at least that many
 	// cards is among them.
 	FromCards int
@@ -69,9 +69,9 @@ func (a *Analysis) exceptionsIn(row Row, up composition.Rank, free *pass) []Exce
 		if play == rules.Split || instead == rules.Split || worth[play]-worth[instead] <= leastGain {
 			continue
 		}
-		at := slices.IndexFunc(groups, func(e Exception) bool { return e.Play == play && e.Instead == instead })
+		at := slices.IndexFunc(groups, func(e Exception) bool { return e.Action == play && e.Instead == instead })
 		if at < 0 {
-			at, groups = len(groups), append(groups, Exception{Row: row, Up: up, Play: play, Instead: instead})
+			at, groups = len(groups), append(groups, Exception{Row: row, Up: up, Action: play, Instead: instead})
 		}
 		given := free.given(node)
 		if hand.Len() == 2 && a.problem.Game.SurrendersEarly(up) {

@@ -3,6 +3,7 @@ package strategy_test
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"slices"
@@ -102,6 +103,15 @@ func TestFollowing(t *testing.T) {
 	assert.Equal(t, strategy.Chart{}, chart.With(strategy.Pair(8), 10, strategy.Cell{}).With(strategy.Hard(16), 10, strategy.Cell{}))
 }
 
+func TestChartSurvivesJSON(t *testing.T) {
+	var read strategy.Chart
+	const stored = `{"H16":{"T":"Rs","A":"Rh"},"PA":{"2":"P"}}`
+	require.NoError(t, json.Unmarshal([]byte(stored), &read))
+	assert.Equal(t, strategy.NewCell(rules.Surrender, rules.Stand), read.Cell(strategy.Hard(16), composition.Ten))
+	assert.JSONEq(t, stored, string(reference.Must(json.Marshal(read))))
+	require.ErrorIs(t, json.Unmarshal([]byte(`{"H3":{}}`), &read), strategy.ErrRow)
+}
+
 func TestGrade(t *testing.T) {
 	a := must(strategy.Analyze(t.Context(), standard, standard.Shoe()))
 	wrong := a.Chart().With(strategy.Pair(9), 7, cell("P")).With(strategy.Hard(16), 7, cell("S")).With(strategy.Pair(8), 7, cell("Ph"))
@@ -137,7 +147,7 @@ func TestExceptions(t *testing.T) {
 		gain += e.Gain
 		for _, hand := range e.Hands {
 			values := reference.Must(table.Hand(hand.Hand, e.Up))
-			require.Equal(t, reference.Must(values.Best()), e.Play)
+			require.Equal(t, reference.Must(values.Best()), e.Action)
 			require.InDelta(t, reference.Must(values.Cost(e.Instead)), hand.Margin, 1e-13)
 			named = append(named, hand.Hand.String()+" v "+e.Up.String())
 		}

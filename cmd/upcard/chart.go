@@ -15,7 +15,7 @@ import (
 
 type chartFlags struct {
 	exceptions, twoCard bool
-	versus              string
+	versus              *string // nil if it is not given
 }
 
 func chartCommand(c *console) *cobra.Command {
@@ -27,18 +27,22 @@ func chartCommand(c *console) *cobra.Command {
 	}, func(j *job, _ []string) error { return runChart(j, own) }, markdownFormat, svgFormat, htmlFormat)
 	cmd.Flags().BoolVar(&own.exceptions, "exceptions", false, "list the hands whose best play differs from their total's")
 	cmd.Flags().BoolVar(&own.twoCard, "two-card", false, "give each two-card hand a row of its own")
-	cmd.Flags().StringVar(&own.versus, "versus", "", "list the cells that differ in this other game, and what its chart costs here")
-	cmd.MarkFlagsMutuallyExclusive("exceptions", "two-card", "versus")
+	cmd.Flags().Func("versus", "list the cells that differ under these other `rules`, and what their chart costs here", func(text string) error {
+		own.versus = &text
+		return nil
+	})
 	return cmd
 }
 
 func runChart(j *job, own chartFlags) error {
-	isList := own.exceptions || own.versus != ""
-	if isList && (j.format == svgFormat || j.format == htmlFormat) {
+	isList := own.exceptions || own.versus != nil
+	switch {
+	case isList && own.twoCard || own.exceptions && own.versus != nil:
+		return errors.New("give only one of --exceptions, --two-card and --versus")
+	case isList && (j.format == svgFormat || j.format == htmlFormat):
 		return errors.New("--exceptions and --versus are lists, so they come as text, csv, json or markdown")
-	}
-	if own.versus != "" {
-		return runVersus(j, own.versus)
+	case own.versus != nil:
+		return runVersus(j, *own.versus)
 	}
 	analysis, err := strategy.Analyze(j.ctx, j.game, j.shoe, strategy.Workers(j.typed.workers))
 	if err != nil {

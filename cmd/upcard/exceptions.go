@@ -38,7 +38,7 @@ type exceptionHand struct {
 func newExceptionsAnswer(h heading, analysis *strategy.Analysis, twoCard *strategy.TwoCardChart, best ev.Result) exceptionsAnswer {
 	a := exceptionsAnswer{h, analysis.EV(), twoCard.EV(), best.EV(), []exceptionGroup{}}
 	for _, e := range analysis.Exceptions() {
-		group := exceptionGroup{Row: e.Row, Up: e.Up, Best: e.Play, Instead: e.Instead, FromCards: e.FromCards, Gain: e.Gain}
+		group := exceptionGroup{Row: e.Row, Up: e.Up, Best: e.Action, Instead: e.Instead, FromCards: e.FromCards, Gain: e.Gain}
 		for _, hand := range e.Hands {
 			group.Hands = append(group.Hands, exceptionHand{hand.Hand, hand.Margin, hand.Chance})
 		}

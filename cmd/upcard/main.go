@@ -114,9 +114,11 @@ func arguments(names ...string) cobra.PositionalArgs {
 		switch {
 		case len(args) == len(names):
 			return nil
+		case cmd.Name() == "batch":
+			return fmt.Errorf("batch takes no arguments, but got %.40q; it reads standard input, as in upcard batch < shoes.txt", args[0])
 		case len(names) == 0:
 			return fmt.Errorf("%s takes no arguments, but got %.40q; put rules in quotes, as in --rules \"6D H17\"", cmd.Name(), args[0])
 		}
-		return fmt.Errorf("%s takes %s, but got %d arguments; for example:\n%s", cmd.Name(), strings.Join(names, " and "), len(args), cmd.Example)
+		return fmt.Errorf("%s takes %s, but got %.40q; for example:\n%s", cmd.Name(), strings.Join(names, " and "), args, cmd.Example)
 	}
 }

@@ -75,6 +75,8 @@ func TestFlagsReachTheLibrary(t *testing.T) {
 	assert.InDelta(t, 0.265593800, object(t, "", "ev 22 6 -r 1D_D9_SP2 --play cdp1")["actions"].(map[string]any)["split"], 1e-9)
 	assert.InDelta(t, 0.052047, object(t, "", "ev KQ 10 --best-resplit")["actions"].(map[string]any)["split"], 1e-6)
 	assert.Equal(t, "4 4 4 4 2 4 4 4 4 15", object(t, "", "edge -r 1D --seen 5_5_T")["shoe"])
+	assert.Equal(t, "8 8 8 8 7 7 8 8 8 32", object(t, "", "edge -r 2D -r H17 --seen 5 --seen 6")["shoe"])
+	assert.InDelta(t, 0.75, object(t, "", "sim --rounds 9 --penetration 75%")["penetration"], 0)
 	assert.Equal(t, "2/21", object(t, "", "edge -r SP1 --shoe A=1,T=20 --exact --insure")["exact"])
 	chart := upcard(t, "", "chart -r 6D_LS -f markdown").out
 	assert.InDelta(t, -0.001853267626, object(t, chart, "edge --chart - --seen 5")["ev"], 1e-12)
@@ -107,6 +109,8 @@ func TestBadInputGetsOneMessage(t *testing.T) {
 		"edge --play best": "cdz-", "edge -f xml": "unknown format", "edge --workers -1": "workers", "edge H17": "no arguments",
 		"edge --nope": "unknown flag", "table --cards 1": "--cards", "grade \x1b[2Jnone": `\x1b[2Jnone`, "validate -": "no table",
 		"sim --rounds 0": "whole number", "sim --penetration 2": "penetration", "sim --play cdp": "do not apply", "grade - --play cdp": "do not apply",
+		"edge -r H17 -r S17": "H17 and S17", "edge -o x.svg": "only chart", "batch shoes.txt": "standard input",
+		"chart --exceptions --versus=": "only one", "sim --penetration most": "75%",
 		"ev TT A --shoe A=1,T=20": "certain", "removal --tags 1_2": "want 10", "removal T6 T --actions split,hit": "illegal", "risk --insure -r NOINS": "NOINS",
 	} {
 		got := upcard(t, "", line)
@@ -125,6 +129,7 @@ func TestBatchKeepsGoingInOrder(t *testing.T) {
 	for i, want := range []string{`"ev":-0.00330268037337`, `"error":"line 3: `, `"error":"line 4: the shoe can run out`, "longer than", `"by_upcard":{"A":-1,"T":`} {
 		assert.Contains(t, lines[i], want)
 	}
+	assert.Regexp(t, `^0\.17\d+\nerror: line 2: .*\n$`, upcard(t, "\xff\xfeA\x00=1,T=40\n\xff\n", "batch").out)
 	table := upcard(t, input, "batch --by-upcard -f csv").out
 	assert.Len(t, reference.Must(csv.NewReader(strings.NewReader(table)).ReadAll()), 6)
 	assert.NotContains(t, table, ";=")

@@ -116,7 +116,7 @@ func readTags(text string) (*ev.Tags, error) {
 	if text == "" {
 		return nil, nil
 	} else if len(fields) != composition.NumRanks {
-		return nil, fmt.Errorf("--tags has %d numbers; want 10, for A, 2 to 9 and T", len(fields))
+		return nil, fmt.Errorf("--tags: want 10 numbers, for A, 2 to 9 and T, and got %d", len(fields))
 	}
 	var tags ev.Tags
 	for i, field := range fields {

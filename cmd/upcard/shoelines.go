@@ -95,9 +95,17 @@ func (r *lineReader) next() (string, error) {
 		}
 		switch {
 		case err != nil || char == '\r' || char == '\n' && !endsEarlierLine:
-			return strings.TrimPrefix(string(line), "\ufeff"), err
-		case char != 0 && char != '\n' && char != 0x1a && char < 0xfe && len(line) <= longestShoeLine:
+			return withoutMark(string(line)), err
+		case char != 0 && char != '\n' && char != 0x1a && len(line) <= longestShoeLine:
 			line = append(line, char)
 		}
 	}
+}
+
+// withoutMark drops a byte order mark of UTF-8 or UTF-16.
+func withoutMark(line string) string {
+	for _, mark := range []string{"\ufeff", "\xff\xfe", "\xfe\xff"} {
+		line = strings.TrimPrefix(line, mark)
+	}
+	return line
 }

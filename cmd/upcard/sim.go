@@ -24,7 +24,7 @@ func simCommand(c *console) *cobra.Command {
 	addInsureFlag(cmd, &config.Insure)
 	cmd.Flags().Var((*count)(&config.Rounds), "rounds", "how many rounds to deal")
 	cmd.Flags().Uint64Var(&config.Seed, "seed", 1, "fixes the cards")
-	cmd.Flags().Float64Var(&config.Penetration, "penetration", 0, "the part of the shoe dealt before the cut card (default: shuffle every round)")
+	cmd.Flags().Var((*fraction)(&config.Penetration), "penetration", "the part of the shoe dealt before the cut card (default: shuffle every round)")
 	return cmd
 }
 

@@ -43,9 +43,17 @@ func (c *Column) surrendersEarly(hand composition.Hand) bool {
 func (c *Column) Values(hand composition.Hand) problem.Values {
 	var worth worths
 	var values problem.Values
-	values.Verdict, values.NoBlackjack = c.unsplitWorths(c.hands.Find(hand, c.base), &worth)
+	index := c.hands.Find(hand, c.base)
+	values.Verdict, values.NoBlackjack = c.unsplitWorths(index, &worth)
 	if values.CertainBlackjack {
 		return values
+	}
+	given := 1.0
+	if c.peeks {
+		given = values.NoBlackjack
+	}
+	if hand.Natural() {
+		values.Unpaid = c.stand[index]/given - 1
 	}
 	for action := range values.Legal.All() {
 		switch {
@@ -53,10 +61,8 @@ func (c *Column) Values(hand composition.Hand) problem.Values {
 			values.EV[action] = c.problem.Game.Payout.Float()
 		case action == rules.Surrender && (c.peeks || c.surrendersEarly(hand)):
 			values.EV[action] = -0.5
-		case c.peeks:
-			values.EV[action] = worth[action]/values.NoBlackjack - 1
 		default:
-			values.EV[action] = worth[action] - 1
+			values.EV[action] = worth[action]/given - 1
 		}
 	}
 	return values

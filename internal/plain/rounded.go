@@ -20,6 +20,7 @@ func Float(exact *big.Rat) float64 {
 // Rounded returns the values as their nearest floats.
 func (v *Values) Rounded() problem.Values {
 	rounded := problem.Values{Verdict: v.Verdict, NoBlackjack: Float(v.NoBlackjack)}
+	rounded.Unpaid, rounded.UnpaidRefused = Float(v.unpaid), v.unpaid == nil && v.Hand.Natural()
 	for action, exact := range v.EV {
 		rounded.EV[action] = Float(exact)
 	}

@@ -40,6 +40,7 @@ type Values struct {
 	problem.Verdict
 	EV          problem.ByAction[*big.Rat] // nil where there is no value
 	NoBlackjack *big.Rat
+	unpaid      *big.Rat // see problem.Values
 }
 
 // Values returns the values of a hand that the shoe holds and that is not bust.
@@ -55,6 +56,9 @@ func (s *Solver) Values(hand composition.Hand) (Values, error) {
 			values.EV[action] = big.NewRat(-1, 2)
 		case hand.Natural():
 			values.EV[action] = ratio(minus(worth, one), given)
+			if unpaid := s.unsplit.position(hand).worth[rules.Stand]; unpaid != nil {
+				values.unpaid = ratio(minus(unpaid, given), given)
+			}
 		default:
 			values.EV[action] = ratio(minus(worth, given), given)
 		}

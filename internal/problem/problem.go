@@ -3,19 +3,13 @@
 package problem
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/internal/dealer"
+	"github.com/upcard-go/upcard/internal/fault"
 	"github.com/upcard-go/upcard/internal/resplit"
 	"github.com/upcard-go/upcard/rules"
-)
-
-// The errors that arise while solving. Package ev exports them.
-var (
-	ErrShortShoe = errors.New("the shoe can run out of cards")
-	ErrPolicy    = errors.New("invalid policy")
 )
 
 // TieInverse is 1 over the gap within which two EVs tie. A tie goes to the action
@@ -70,7 +64,7 @@ func (p *Problem) Ask(situation rules.Situation) (rules.Action, error) {
 	action := p.Policy.Decide(situation)
 	if !situation.Legal.Has(action) {
 		return rules.Stand, fmt.Errorf("%w: it chose %v for %v against %v, where the legal actions are %v",
-			ErrPolicy, action, situation.Hand, situation.Up, situation.Legal)
+			fault.ErrPolicy, action, situation.Hand, situation.Up, situation.Legal)
 	}
 	return action, nil
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/internal/fault"
 	"github.com/upcard-go/upcard/rules"
 )
 
@@ -43,19 +44,19 @@ type Refusal struct {
 // Error says which value is refused, and why.
 func (r Refusal) Error() string {
 	if r.Action == rules.Split {
-		return fmt.Sprintf("%v: splitting %v against %v to %d hands is only valued in a shoe of more than %d pips (an ace is 1)",
-			ErrShortShoe, r.Hand, r.Up, r.Hands, splitPips(r.Hands))
+		return fmt.Sprintf("%v: splitting %v against %v to %d hands is only valued in a shoe of more than %d pips (an ace is 1); NOSPLIT or a lower SP avoids it",
+			fault.ErrShortShoe, r.Hand, r.Up, r.Hands, splitPips(r.Hands))
 	}
-	return fmt.Sprintf("%v: %v against %v has no value for %v", ErrShortShoe, r.Hand, r.Up, r.Action)
+	return fmt.Sprintf("%v: %v against %v has no value for %v", fault.ErrShortShoe, r.Hand, r.Up, r.Action)
 }
 
 // Unwrap returns ErrShortShoe.
-func (r Refusal) Unwrap() error { return ErrShortShoe }
+func (r Refusal) Unwrap() error { return fault.ErrShortShoe }
 
 // CheckDeal reports a shoe that lacks the three cards that open a round.
 func (p *Problem) CheckDeal() error {
 	if p.Shoe.Len() < 3 {
-		return fmt.Errorf("%w: %d cannot deal a hand and an upcard", ErrShortShoe, p.Shoe.Len())
+		return fmt.Errorf("%w: %d cannot deal a hand and an upcard", fault.ErrShortShoe, p.Shoe.Len())
 	}
 	return nil
 }

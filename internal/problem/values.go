@@ -41,6 +41,9 @@ type Values struct {
 	Verdict
 	EV          ByAction[float64]
 	NoBlackjack float64 // the chance of no dealer blackjack, before any peek
+	// Unpaid is, for a natural, the EV of standing on it as on any other 21.
+	Unpaid        float64
+	UnpaidRefused bool
 }
 
 // A Column is everything that has been solved against one upcard. Goroutines may
@@ -72,24 +75,41 @@ func Choose(legal rules.ActionSet, values *ByAction[float64], tolerance float64)
 // BestOf returns the best of a situation's actions by the values of its cards
 // unsplit, or 0 if one of them is refused.
 func (p *Problem) BestOf(values *Values, situation rules.Situation) rules.Action {
-	var legal rules.ActionSet
-	for action := range situation.Legal.All() {
-		if values.Refused.Has(action) {
-			return 0
-		}
-		if values.Legal.Has(action) {
-			legal = legal.With(action)
+	return p.Facing(values, situation).Best
+}
+
+// Facing returns the values of some cards unsplit as a situation has them: with
+// only its actions, and after a split with no natural and no early surrender.
+func (p *Problem) Facing(unsplit *Values, situation rules.Situation) Values {
+	values, peeks := *unsplit, p.Game.Peeks(unsplit.Up)
+	for action := range values.Legal.All() {
+		if !situation.Legal.Has(action) {
+			values.Legal, values.Refused = values.Legal.Without(action), values.Refused.Without(action)
 		}
 	}
-	// Put surrender on the others' footing: it is late on a split hand, and an early
-	// one is chosen before the peek.
-	evs, peeks := values.EV, p.Game.Peeks(values.Up)
-	early := !situation.FromSplit && values.Hand.Len() == 2 && p.Game.SurrendersEarly(values.Up)
-	switch {
-	case early && peeks:
+	if !values.Legal.Has(rules.Split) {
+		values.SplitHands = 0
+	}
+	if situation.FromSplit && values.Hand.Natural() {
+		if values.EV[rules.Stand] = values.Unpaid; values.UnpaidRefused {
+			values.Refused = values.Legal
+		}
+	}
+	if situation.FromSplit && !peeks {
+		values.EV[rules.Surrender] = values.NoBlackjack/2 - 1
+	}
+	// An early surrender is chosen before the peek, so put it on the others' footing.
+	evs := values.EV
+	if peeks && p.SurrendersEarly(situation) {
 		evs[rules.Surrender] = 0.5/values.NoBlackjack - 1
-	case !early && !peeks:
-		evs[rules.Surrender] = values.NoBlackjack/2 - 1
 	}
-	return Choose(legal, &evs, 1.0/TieInverse)
+	if values.Best = 0; values.Refused == (rules.ActionSet{}) {
+		values.Best = Choose(values.Legal, &evs, 1.0/TieInverse)
+	}
+	return values
+}
+
+// SurrendersEarly reports whether a surrender in a situation would be early.
+func (p *Problem) SurrendersEarly(situation rules.Situation) bool {
+	return !situation.FromSplit && situation.Hand.Len() == 2 && p.Game.SurrendersEarly(situation.Up)
 }

@@ -1,0 +1,11 @@
+// Package fault holds the errors that the solvers and the simulator both return,
+// so that errors.Is knows them by either package's name.
+package fault
+
+import "errors"
+
+// Packages ev and sim export these.
+var (
+	ErrShortShoe = errors.New("the shoe can run out of cards")
+	ErrPolicy    = errors.New("invalid policy")
+)
