@@ -27,7 +27,7 @@ func (s setting) options(workers int) []ev.Option {
 }
 
 // A question is what a value is of: an action on a hand, one of the dealer's
-// outcomes, or, if it names neither, the round.
+// outcomes, a hand under best play, or, if it has no upcard, the round.
 type question struct {
 	hand    composition.Hand
 	up      composition.Rank
@@ -37,15 +37,19 @@ type question struct {
 	givenNoBlackjack, blackjackIs21 bool
 }
 
-func (q question) isRound() bool { return q.action == 0 && q.outcome == 0 }
+func (q question) isRound() bool { return q.up == 0 }
 
-// kind returns the action's name, "dealer" or "round".
+func (q question) isBestPlay() bool { return q.up != 0 && q.action == 0 && q.outcome == 0 }
+
+// kind returns the action's name, "best", "dealer" or "round".
 func (q question) kind() string {
 	switch {
 	case q.isRound():
 		return "round"
 	case q.outcome != 0:
 		return "dealer"
+	case q.isBestPlay():
+		return "best"
 	}
 	return q.action.String()
 }
@@ -56,6 +60,8 @@ func (q question) String() string {
 		return "the round"
 	case q.outcome != 0:
 		return fmt.Sprintf("dealer %v from %v", q.outcome, q.up)
+	case q.isBestPlay():
+		return fmt.Sprintf("best play of %v against %v", q.hand, q.up)
 	}
 	return fmt.Sprintf("%v %v against %v", q.action, q.hand, q.up)
 }
@@ -70,6 +76,7 @@ type claim struct {
 	printed   digits
 
 	theirs, ours, tolerance float64
+	noise                   float64 // the part of the tolerance that allows for chance
 }
 
 // agrees allows for the rounding of a difference of exactly one unit.
@@ -87,6 +94,8 @@ type claims struct {
 	games   []*game
 	skipped []Skipped
 	notes   []string
+	// precision is that of all columns together, for one that does not show its own.
+	precision precision
 }
 
 func (c *claims) skip(line int, reason string) {

@@ -22,9 +22,9 @@ const (
 	shoeRole
 	playRole
 	resplitRole
-	decksRole
+	oneRuleRole
 	handRole
-	secondCardRole
+	laterCardRole
 	upRole
 	actionRole
 	givenRole
@@ -33,9 +33,12 @@ const (
 	// These hold values.
 	evRole
 	houseEdgeRole
+	paybackRole
 	actionValueRole
 	outcomeRole
 	upcardValueRole
+
+	numRoles
 )
 
 // A column is a heading that has been understood.
@@ -46,24 +49,46 @@ type column struct {
 	action  rules.Action     // for actionValueRole
 	outcome ev.DealerOutcome // for outcomeRole
 	up      composition.Rank // for upcardValueRole
+	// rule is set for oneRuleRole, and for a heading such as "Surrender" that may be either.
+	rule       *ruleColumn
+	ofBestPlay bool // for evRole
 	// A round's EV is often printed to more digits than the hands' in the same column.
 	ofHands, ofRounds precision
 }
 
 func (c *column) holdsValues() bool { return c.role >= evRole }
 
+func (c *column) mayBeOfRound() bool { return evRole <= c.role && c.role <= paybackRole }
+
+func (c *column) isLabel() bool { return handRole <= c.role && c.role <= actionRole }
+
+func (c *column) asRule() *column { return &column{role: oneRuleRole, name: c.name, rule: c.rule} }
+
+// among reports whether a word is one of those in a list with spaces between.
+func among(list, word string) bool {
+	for listed := range strings.SplitSeq(list, " ") {
+		if listed == word {
+			return true
+		}
+	}
+	return false
+}
+
+func isBestPlay(key string) bool { return among("best bestplay optimal optimalplay", key) }
+
 var roleHeadings = map[role]string{
-	rulesRole:      "rules rule ruleset game rulestring tablerules",
-	shoeRole:       "shoe counts shoecounts composition",
-	playRole:       "play splitmodel splitplay",
-	resplitRole:    "resplit",
-	decksRole:      "decks numdecks ndecks numberofdecks",
-	handRole:       "card1 firstcard playercard1 p1",
-	secondCardRole: "card2 secondcard playercard2 p2",
-	givenRole:      "givennoblackjack conditional conditioned peeked",
-	roundsRole:     "rounds numrounds roundsplayed handsplayed trials samples simulations",
-	evRole:         "ev e value expectedvalue expectation expectedreturn return playeredge playerev playeradvantage roundev overallev mean",
-	houseEdgeRole:  "houseedge edge houseadvantage casinoedge he",
+	rulesRole:     "rules rule ruleset game rulestring tablerules",
+	shoeRole:      "shoe counts shoecounts composition",
+	playRole:      "play splitmodel splitplay",
+	resplitRole:   "resplit",
+	handRole:      "card1 firstcard playercard1 p1 c1 situation matchup scenario",
+	laterCardRole: "card2 secondcard playercard2 p2 c2 card3 thirdcard playercard3 p3 c3 card4 card5 card6",
+	upRole:        "dealershows dealershowing dlr",
+	givenRole:     "givennoblackjack conditional conditioned peeked",
+	roundsRole:    "rounds numrounds roundsplayed handsplayed numhands nhands trials samples simulations",
+	evRole:        "ev e value expectedvalue expectation expectedreturn return playeredge playerev playeradvantage roundev overallev mean evperround",
+	houseEdgeRole: "houseedge edge houseadvantage casinoedge he",
+	paybackRole:   "rtp returntoplayer payback",
 }
 
 var actionSpellings = map[rules.Action]string{
@@ -76,7 +101,7 @@ var actionSpellings = map[rules.Action]string{
 
 func parseAction(key string) (rules.Action, bool) {
 	for action, spellings := range actionSpellings {
-		if slices.Contains(strings.Fields(spellings), key) {
+		if among(spellings, key) {
 			return action, true
 		}
 	}
@@ -93,12 +118,16 @@ func newColumn(heading string) *column {
 	})
 	key := strings.Join(words, "")
 	for role, headings := range roleHeadings {
-		if slices.Contains(strings.Fields(headings), key) {
+		if among(headings, key) {
 			c.role = role
 			return c
 		}
 	}
-	switch {
+	switch c.rule = findRuleColumn(key); {
+	case among("bestev evbest optimalev evoptimal maxev", key):
+		c.role, c.ofBestPlay = evRole, true
+	case c.rule != nil && !among("double doubling surrender", key):
+		c.role = oneRuleRole
 	case textfile.IsHandHeading(key):
 		c.role = handRole
 	case textfile.IsUpcardHeading(key):
@@ -115,8 +144,8 @@ func newColumn(heading string) *column {
 func (c *column) readValueHeading(words []string) {
 	key := strings.Join(words, "")
 	if len(words) > 1 {
-		decoration := []string{"ev", "e", "value", "expected", "return", "p", "prob", "probability", "dealer", "final", "of", "if"}
-		key = strings.Join(slices.DeleteFunc(words, func(word string) bool { return slices.Contains(decoration, word) }), "")
+		const decoration = "ev evs e value values expected return returns p prob probability dealer final of if for when action"
+		key = strings.Join(slices.DeleteFunc(words, func(word string) bool { return among(decoration, word) }), "")
 	}
 	key = strings.TrimSuffix(strings.TrimPrefix(key, "ev"), "ev")
 	key = cmp.Or(map[string]string{"bj": "blackjack", "natural": "blackjack", "busts": "bust", "22": "bust"}[key], key)

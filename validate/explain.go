@@ -192,8 +192,9 @@ func (d *detective) matches(a assumption, g *game, indexes []int) (matched []int
 func (d *detective) reproduces(a assumption, c *claim) bool {
 	value, err := d.answer(a, c.question)
 	scaled := *c
-	if c.rounds > 0 {
-		scaled.tolerance *= cmp.Or(a.scale, 1) // the noise is in the engine's units
+	scaled.tolerance += c.noise * (cmp.Or(a.scale, 1) - 1) // the noise is in the engine's units
+	if a.scale > 1 && c.precision != nil && !c.precision.showsRounding {
+		scaled.tolerance = max(scaled.tolerance, math.Pow10(-int(c.printed.decimals))) // whole percentages are rounded
 	}
 	return err == nil && scaled.agrees(value)
 }
@@ -224,8 +225,8 @@ func (d *detective) try(h hypothesis) *fit {
 // evidence returns the number of digits that the stated game gets wrong in some claims.
 func evidence(g *game, wrong []int) (digits float64) {
 	for _, index := range wrong {
-		if c := &g.claims[index]; !math.IsNaN(c.theirs) {
-			digits += math.Log10(math.Abs(c.theirs-c.ours) / c.tolerance)
+		if c := &g.claims[index]; isFinite(c.theirs) {
+			digits += math.Log10(math.Abs(c.theirs-c.ours) / max(c.tolerance, floatResolution))
 		}
 	}
 	return digits

@@ -9,20 +9,24 @@ import (
 )
 
 // readJSON reads rows from any nesting. An object's scalars apply to all inside it,
-// and a key may be a hand or an upcard.
+// and a key may be a hand, an upcard or an action.
 func (r *reader) readJSON(value textfile.Value, outer []cell) error {
 	cells, hasValues, hasRows := slices.Clip(outer), false, false
 	for key, member := range value.Members() {
-		if c := r.jsonColumn(key.Text); c.listsCards(member) {
+		switch c := r.jsonColumn(key.Text); {
+		case c.listsCards(member):
 			cells = append(cells, cell{c, joined(member)})
-		} else if !member.IsScalar() {
+		case c.listsRules(member):
+			cells = r.appendRules(cells, member)
+		case !member.IsScalar():
 			hasRows = true
-		} else if c.role != unknownRole {
+		case c.role != unknownRole:
 			cells, hasValues = append(cells, cell{c, member.Field()}), hasValues || c.holdsValues()
 		}
 	}
 	if hasValues {
-		if err := r.addRow(value.Field().Line, cells); err != nil {
+		r.addRow(value.Field().Line, cells)
+		if err := r.stopped(value.Field().Line); err != nil {
 			return err
 		}
 	}
@@ -37,12 +41,17 @@ func (r *reader) readJSONRows(value textfile.Value, outer []cell) error {
 		return slices.ContainsFunc(outer, func(c cell) bool { return c.role == wanted })
 	}
 	for key, member := range value.Members() {
-		inner := slices.Clip(outer)
-		hand, err := composition.ParseHand(key.Text)
-		_, isUpcard := textfile.Upcard(key.Text)
-		switch {
-		case member.IsScalar() || r.jsonColumn(key.Text).listsCards(member) || slices.Contains(commentary, key.Text):
+		if member.IsScalar() || slices.Contains(commentary, key.Text) {
 			continue
+		}
+		inner := slices.Clip(outer)
+		hand, err := composition.ParseHand(strings.Map(blankListMarks, key.Text))
+		_, isUpcard := textfile.Upcard(key.Text)
+		switch c := r.jsonColumn(key.Text); {
+		case c.listsCards(member) || c.listsRules(member):
+			continue
+		case c.role == actionValueRole:
+			inner = append(inner, cell{r.column("action"), textfile.Field{Text: c.action.String()}})
 		case err == nil && hand.Len() > 1 && !has(handRole):
 			inner = append(inner, cell{r.column("hand"), key})
 		case isUpcard && !has(upRole):
@@ -73,6 +82,55 @@ func (c *column) listsCards(value textfile.Value) bool {
 	}
 	_, isList := value.Scalars()
 	return isList
+}
+
+// listsRules reports whether a value is a game, given as an object of single rules.
+func (c *column) listsRules(value textfile.Value) bool {
+	if c.role != rulesRole || !value.IsObject() || textfile.Key(c.name) == "game" {
+		return false
+	}
+	for _, member := range value.Members() {
+		if !member.IsScalar() {
+			return false
+		}
+	}
+	return true
+}
+
+func (r *reader) appendRules(cells []cell, game textfile.Value) []cell {
+	for key, answer := range game.Members() {
+		if c := r.jsonColumn(key.Text); c.rule != nil {
+			cells = append(cells, cell{c.asRule(), answer.Field()})
+		} else {
+			r.note("ignored the rule %.40q", key.Text)
+		}
+	}
+	return cells
+}
+
+// quoteFailures makes strings of the bare NaN and Infinity that Python writes, though
+// JSON forbids them.
+func quoteFailures(text string) string {
+	var quoted strings.Builder
+	copied, inString := 0, false
+	for at := 0; at < len(text); at++ {
+		switch char := text[at]; {
+		case char == '\\':
+			at++
+		case char == '"' || char == '\n':
+			inString = char == '"' && !inString
+		case !inString && (char == 'N' || char == 'I' || char == '-'):
+			for _, word := range []string{"NaN", "Infinity", "-Infinity"} {
+				if strings.HasPrefix(text[at:], word) {
+					quoted.WriteString(text[copied:at] + `"` + word + `"`)
+					copied = at + len(word)
+					at = copied - 1
+					break
+				}
+			}
+		}
+	}
+	return quoted.String() + text[copied:]
 }
 
 // joined returns an array of scalars as one field.

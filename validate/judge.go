@@ -47,9 +47,7 @@ func (r *Report) compare(o *oracle, g *game, all *claims, config Config) {
 	kept := g.claims[:0]
 	for _, c := range g.claims {
 		var err error
-		if c.tolerance = cmp.Or(config.Tolerance, finestTolerance); config.Tolerance == 0 && c.precision != nil {
-			c.tolerance = c.precision.unit(c.theirs, c.printed)
-		}
+		c.tolerance = all.tolerance(&c, config)
 		if c.ours, err = o.answer(assumption{setting: g.setting}, c.question); err == nil && c.rounds > 0 {
 			err = r.allowForNoise(o, g, &c)
 		}
@@ -97,7 +95,8 @@ func (r *Report) allowForNoise(o *oracle, g *game, c *claim) error {
 		s.spread = &spread
 	}
 	stdErr := s.spread.StdDev() / math.Sqrt(float64(c.rounds))
-	c.tolerance += noiseLimit * stdErr
+	c.noise = noiseLimit * stdErr
+	c.tolerance += c.noise
 	r.Simulations = append(r.Simulations, Simulation{
 		Line: int(c.line), Rounds: c.rounds, Theirs: c.theirs, Ours: c.ours, StdErr: stdErr, Noise: c.agrees(c.ours),
 	})

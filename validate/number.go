@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/big"
@@ -14,8 +15,26 @@ func isBlank(text string) bool {
 	return text == "" || len(text) <= 4 && slices.Contains([]string{"-", "--", "n/a", "na", "#n/a", "none", "null", "nil"}, strings.ToLower(text))
 }
 
-// parseNumber reads a value as people print it.
+// isFailure reports whether a cell is what a spreadsheet or a C runtime prints for a
+// calculation that went wrong. Plain NaN and Inf are numbers.
+func isFailure(text string) bool {
+	text = strings.ToLower(strings.TrimLeft(text, "+-"))
+	isSpreadsheets := strings.HasPrefix(text, "#") && !strings.Contains(text, " ") && strings.ContainsAny(text[len(text)-1:], "!?")
+	return isSpreadsheets || among("nan ∞ err error undefined", text) ||
+		slices.ContainsFunc([]string{"nan(", "1.#", "err:"}, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+func isFinite(value float64) bool { return !math.IsNaN(value) && !math.IsInf(value, 0) }
+
+// parseNumber reads a value as people print it, and a failure as NaN.
 func parseNumber(text string, percent bool) (value float64, printed digits, err error) {
+	if value, printed, err = parseDigits(text, percent); err != nil && isFailure(text) {
+		return math.NaN(), digits{}, nil
+	}
+	return value, printed, err
+}
+
+func parseDigits(text string, percent bool) (value float64, printed digits, err error) {
 	number, hasSign := strings.CutSuffix(strings.ReplaceAll(text, " ", ""), "%")
 	if inner, ok := strings.CutPrefix(number, "("); ok && strings.HasSuffix(inner, ")") { // an accountant's minus
 		number, hasSign = strings.CutSuffix("-"+strings.TrimSuffix(inner, ")"), "%")
@@ -27,7 +46,7 @@ func parseNumber(text string, percent bool) (value float64, printed digits, err 
 		return parseFraction(text, over, under)
 	}
 	value, err = strconv.ParseFloat(number, 64)
-	if err != nil || strings.ContainsAny(number, "xX_") {
+	if errors.Is(err, strconv.ErrSyntax) || strings.ContainsAny(number, "xX_") {
 		return 0, printed, fmt.Errorf("%.40q is not a number", text)
 	}
 	mantissa, exponent := number, 0

@@ -80,6 +80,8 @@ func (o *oracle) answer(a assumption, q question) (value float64, err error) {
 		value, err = o.assembleRound(a)
 	case q.isRound():
 		value, err = o.round(a.setting)
+	case q.isBestPlay():
+		value, err = o.bestPlay(a, q.hand, q.up)
 	default:
 		value, err = o.actionValue(a, q.hand, q.up, q.action)
 	}
@@ -187,6 +189,18 @@ func (o *oracle) naiveValue(at setting, hand composition.Hand, up composition.Ra
 		o.solution(at).naive[key] = mean
 	}
 	return mean, err
+}
+
+func (o *oracle) bestPlay(a assumption, hand composition.Hand, up composition.Rank) (float64, error) {
+	values, err := o.values(a.setting, hand, up)
+	best, bestErr := values.Best()
+	switch err = cmp.Or(err, bestErr); {
+	case err != nil:
+		return 0, err
+	case a.game.SurrendersEarly(up): // it is weighed before the peek, so the highest value need not be best
+		return o.actionValue(a, hand, up, best)
+	}
+	return o.bestValue(a, hand, up, values.Legal())
 }
 
 func (o *oracle) bestValue(a assumption, hand composition.Hand, up composition.Rank, legal rules.ActionSet) (float64, error) {

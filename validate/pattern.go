@@ -82,7 +82,7 @@ func (l location) phrases() (phrases []string) {
 	}
 	kinds := strings.Join(slices.Sorted(maps.Keys(l.kinds)), "s and ") + "s"
 	const enoughForASide = 5
-	add(len(l.kinds) <= 2, "only "+strings.Replace(kinds, "dealers", "the dealer's odds", 1))
+	add(len(l.kinds) <= 2, "only "+strings.NewReplacer("dealers", "the dealer's odds", "bests", "best plays").Replace(kinds))
 	add(len(ups) <= 3 && !l.ups[0], "only against "+strings.Join(ups, " and "))
 	add(l.pairs == l.count && !l.kinds["split"], "only pairs")
 	add(l.drawn == l.count, "only hands of three or more cards")

@@ -21,10 +21,14 @@ type reader struct {
 	ctx    context.Context
 	config Config
 	// stated holds what lines such as "# rules: 6D" have said so far.
-	stated     []cell
-	columns    map[string]*column
-	byText     map[settingText]gameOrError
-	bySettings map[setting]*game
+	stated       []cell
+	section      section
+	labelled     []cell // see addLabelledValues
+	roundsFollow bool   // see readRounds
+	cells        []cell // reused from row to row
+	columns      map[string]*column
+	byText       map[settingText]gameOrError
+	bySettings   map[setting]*game
 }
 
 func newReader(ctx context.Context, config Config) *reader {
@@ -52,7 +56,7 @@ func (r *reader) read(text string) error {
 	if !textfile.IsJSON(text) {
 		return r.readTable(text)
 	}
-	values, err := textfile.ParseJSON(text)
+	values, err := textfile.ParseJSON(quoteFailures(text))
 	for i := 0; err == nil && i < len(values); i++ {
 		err = r.readJSON(values[i], nil)
 	}
@@ -61,66 +65,53 @@ func (r *reader) read(text string) error {
 
 func (r *reader) readTable(text string) error {
 	var current *table
-	var cells []cell
 	for line := range textfile.Lines(text) {
-		var fields []textfile.Field
-		if current != nil {
-			fields = line.Split(current.delimiter)
-		}
-		if strings.HasPrefix(line.Text, "#") || !current.hasValues(fields) {
-			if found := r.findTable(line); found != nil {
-				current = found
-				continue
-			}
-			if r.readStatement(line) || current == nil || strings.HasPrefix(line.Text, "#") {
-				continue
-			}
-		}
-		var err error
-		if cells, err = current.cells(append(cells[:0], r.stated...), fields); err != nil {
-			r.skip(line.Number, err.Error())
-		} else if err := r.addRow(line.Number, cells); err != nil {
+		current = r.readLine(line, current)
+		if err := r.stopped(line.Number); err != nil {
 			return err
 		}
 	}
-	if current == nil {
-		return fmt.Errorf("%w: no table found; it needs a heading such as hand,up,action,ev or hand,up,stand,hit", ErrUnreadable)
+	if r.addLabelledValues(); current == nil && len(r.games)+len(r.skipped) == 0 {
+		return noTable(text)
 	}
-	return nil
+	return r.stopped(strings.Count(text, "\n"))
 }
 
-// readStatement notes a line that gives the rules or the shoe of the rows below.
-func (r *reader) readStatement(line textfile.Line) bool {
-	name, value := line.Setting()
-	if name != "rules" && name != "shoe" || value == "" {
-		return false
+// readLine returns the table that the next line is in, or nil before the first.
+func (r *reader) readLine(line textfile.Line, current *table) *table {
+	var fields []textfile.Field
+	if current != nil {
+		fields = line.Split(current.delimiter)
 	}
-	stated := r.column(name)
-	r.stated = slices.DeleteFunc(r.stated, func(c cell) bool { return c.column == stated || name == "rules" })
-	r.stated = append(r.stated, cell{stated, textfile.Field{Text: value}})
-	return true
-}
-
-// findTable returns the table that a line heads, or nil.
-func (r *reader) findTable(line textfile.Line) *table {
-	const longestHeader = 2000
-	line.Text = strings.TrimLeft(line.Text, "# ")
-	if len(line.Text) > longestHeader {
-		return nil
-	}
-	for _, delimiter := range textfile.Delimiters() {
-		found := &table{delimiter: delimiter}
-		for _, field := range line.Split(delimiter) {
-			found.columns = append(found.columns, newColumn(field.Text))
+	isComment := strings.HasPrefix(line.Text, "#") && (current == nil || !isFailure(fields[0].Text))
+	if isComment || !current.hasValues(fields) {
+		if r.readCaption(line) {
+			return current
 		}
-		if found.nameCorner(); found.isHeader() {
-			for _, c := range found.columns {
-				if c.role == unknownRole && c.name != "" {
-					r.note("ignored the column %.40q", c.name)
-				}
-			}
+		if found := r.findTable(line); found != nil {
 			return found
 		}
+		if isComment || current == nil {
+			r.noteRulesInTitle(line)
+			return current
+		}
+		if isUnknownTitle(line) {
+			r.section = section{}
+		}
 	}
-	return nil
+	var err error
+	if r.cells, err = current.cells(r.sectionCells(append(r.cells[:0], r.stated...), current), line, fields); err != nil {
+		r.skip(line.Number, err.Error())
+	} else {
+		r.addRow(line.Number, r.cells)
+	}
+	return current
+}
+
+// stopped returns the limit or the cancellation that ends reading at a line.
+func (r *reader) stopped(line int) error {
+	if len(r.games) > MaxGames {
+		return fmt.Errorf("%w: by line %d there are more than %d different games", ErrTooLarge, line, MaxGames)
+	}
+	return r.ctx.Err()
 }

@@ -45,14 +45,15 @@ type Game struct {
 type Tally struct {
 	_ struct{} // fields are set by name, so that more can be added
 
-	Kind                 string // an action's name, "round" or "dealer"
+	Kind                 string // an action's name, "best", "round" or "dealer"
 	Compared, Mismatches int
 	// Worst is the largest finite difference, and Tolerance the widest that applied.
 	Worst, Tolerance float64
 }
 
 // A Difference is one value that disagrees. It is of an Action, of a dealer's
-// Outcome, or, if both are zero, of the round.
+// Outcome, or, if both are zero, of the Hand under best play. With no Up either,
+// it is of the round.
 type Difference struct {
 	_ struct{} // fields are set by name, so that more can be added
 
@@ -64,7 +65,8 @@ type Difference struct {
 	Action  rules.Action
 	Outcome ev.DealerOutcome
 
-	// Theirs may be NaN or infinite. A house edge has been turned into an EV.
+	// Theirs is NaN or infinite where the engine failed. A house edge or a return to
+	// the player has been turned into an EV.
 	Theirs, Ours, Tolerance float64
 	// TheirBest and OurBest are set if the value changes which action is best.
 	TheirBest, OurBest rules.Action

@@ -3,163 +3,181 @@ package validate
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/ev"
 	"github.com/upcard-go/upcard/internal/textfile"
-	"github.com/upcard-go/upcard/rules"
 )
 
-// A row is the text that says what a line's values are of, by role.
-type row [evRole]string
-
-// settingText is the part of a row that names its game.
-type settingText struct{ rules, shoe, play, resplit, decks string }
-
-type gameOrError struct {
-	game *game
-	err  error
+// A row is the text that says what a line's values are of.
+type row struct {
+	settingText
+	hand, up, action, given, rounds string
+	hasActionColumn                 bool
 }
 
-// addRow makes a claim of each of a line's values, or records why it cannot. Only
-// a limit or a cancellation is an error.
-func (r *reader) addRow(line int, cells []cell) error {
-	var about row
-	values := 0
+// newRow gathers a line's cells. Headings that have two meanings are settled here,
+// by whether the row has an upcard.
+func newRow(cells []cell) (about row) {
+	var first cell
+	var laterCards string
 	for _, c := range cells {
-		if c.holdsValues() && !isBlank(c.Text) {
-			values++
-		} else if !c.holdsValues() && c.Text != "" {
-			about[c.role] = c.Text
+		about.hasActionColumn = about.hasActionColumn || c.role == actionRole
+		switch {
+		case c.Text == "":
+		case c.role == handRole:
+			first = c
+		case c.role == laterCardRole:
+			laterCards += " " + c.Text
+		default:
+			about.set(c)
 		}
 	}
-	g, err := r.game(settingText{about[rulesRole], about[shoeRole], about[playRole], about[resplitRole], about[decksRole]})
-	switch {
-	case len(r.games) > MaxGames:
-		return fmt.Errorf("%w: by line %d there are more than %d different games", ErrTooLarge, line, MaxGames)
-	case values == 0:
+	if about.hand = strings.TrimSpace(first.Text + laterCards); about.up == "" {
+		about.hand, about.up = cutVersus(about.hand)
+	}
+	if about.up != "" || !slices.ContainsFunc(cells, func(c cell) bool { return c.mayBeOfRound() }) {
+		return about
+	}
+	if _, err := parseRounds(about.hand); err == nil && textfile.Key(first.name) == "hands" {
+		about.hand, about.rounds = "", about.hand
+	}
+	for i, c := range cells {
+		if about.hand == "" && c.holdsValues() && c.rule != nil {
+			cells[i].column = c.asRule()
+			about.set(cells[i])
+		}
+	}
+	return about
+}
+
+func (about *row) set(c cell) {
+	switch c.role {
+	case rulesRole:
+		about.rules = c.Text
+	case shoeRole:
+		about.shoe = c.Text
+	case playRole:
+		about.play = c.Text
+	case resplitRole:
+		about.resplit = strings.ToLower(c.Text)
+	case oneRuleRole:
+		about.answers.set(c.rule, c.Text)
+	case upRole:
+		about.up = c.Text
+	case actionRole:
+		about.action = strings.ToLower(c.Text)
+	case givenRole:
+		about.given = c.Text
+	case roundsRole:
+		about.rounds = c.Text
+	}
+}
+
+func (c cell) hasValue() bool { return c.holdsValues() && !isBlank(c.Text) }
+
+// addRow makes a claim of each of a line's values, or records why it cannot.
+func (r *reader) addRow(line int, cells []cell) {
+	about := newRow(cells)
+	switch g, err := r.game(about.settingText); {
+	case !slices.ContainsFunc(cells, cell.hasValue):
 		r.skip(line, "the row has no value")
 	case err != nil:
 		r.skip(line, err.Error())
 	default:
 		for _, c := range cells {
-			if c.holdsValues() && !isBlank(c.Text) {
-				if err := r.addClaim(g, &about, c, cells); err != nil {
-					r.skip(c.Line, err.Error())
-				}
+			if !c.hasValue() {
+				continue
+			}
+			if err := r.addClaim(g, &about, c, cells); err != nil {
+				r.skip(c.Line, err.Error())
 			}
 		}
 	}
-	return r.ctx.Err()
 }
 
-func (r *reader) game(text settingText) (*game, error) {
-	known, ok := r.byText[text]
-	if ok {
-		return known.game, known.err
-	}
-	at, err := r.setting(text)
-	if known.err = err; err == nil {
-		if r.bySettings[at] == nil {
-			r.bySettings[at] = &game{setting: at}
-			r.games = append(r.games, r.bySettings[at])
-		}
-		known.game = r.bySettings[at]
-	}
-	if len(r.byText) < 4*MaxGames {
-		r.byText[text] = known
-	}
-	return known.game, known.err
-}
-
-func (r *reader) setting(text settingText) (at setting, err error) {
-	at = r.config.setting()
-	if text.rules != "" {
-		if at.game, err = rules.Parse(text.rules); err != nil {
-			return at, err
-		}
-	}
-	if text.decks != "" {
-		decks, err := rules.Parse(strings.TrimSuffix(strings.ToUpper(text.decks), "D") + " decks")
-		if at.game.Decks = decks.Decks; err != nil {
-			return at, err
-		}
-	}
-	if text.rules == "" {
-		r.note("the file does not give the rules, so took %v", at.game)
-	}
-	if at.shoe = cmp.Or(r.config.Shoe, at.game.Shoe()); text.shoe != "" {
-		if at.shoe, err = composition.ParseShoe(text.shoe); err != nil {
-			return at, err
-		}
-	}
-	if text.resplit != "" {
-		at.bestResplit = text.resplit == "best"
-	}
-	if text.play == "chart" {
-		return at, errors.New("the value is that of a chart which the file does not hold")
-	} else if text.play != "" {
-		at.play, err = ev.ParsePlay(text.play)
-	}
-	return at, err
-}
-
-func (r *reader) addClaim(g *game, about *row, c cell, cells []cell) error {
-	value, printed, err := parseNumber(c.Text, c.percent)
-	if err != nil {
+func (r *reader) addClaim(g *game, about *row, c cell, cells []cell) (err error) {
+	claim := claim{line: int32(c.Line), precision: &c.ofHands}
+	if claim.theirs, claim.printed, err = r.value(c); err != nil {
 		return err
 	}
-	claim := claim{line: int32(c.Line), theirs: value, precision: &c.ofHands, printed: printed}
 	if claim.question, err = about.question(g.setting, c, cells); err != nil {
 		return err
 	}
-	if c.role == houseEdgeRole {
-		claim.theirs = -value
-		r.note("read %.40q as the house's edge, which is minus the EV", c.name)
-	}
 	if claim.isRound() {
 		claim.precision = &c.ofRounds
-		if claim.rounds = r.config.Rounds; about[roundsRole] != "" {
-			if claim.rounds, err = parseRounds(about[roundsRole]); err != nil {
-				return err
-			}
+		if claim.rounds, err = r.rounds(about); err != nil {
+			return err
 		}
+	} else if claim.isBestPlay() && about.action == "" && !c.ofBestPlay {
+		r.note("no action is given, so read %.40q as the value of the best one", c.name)
 	}
-	claim.precision.note(printed)
+	// What fills the cell of an illegal action says nothing of how values are rounded.
+	isLegal := claim.action == 0 || g.game.Situation(claim.hand, claim.up).Legal.Has(claim.action)
+	switch {
+	case isLegal && isFinite(claim.theirs):
+		claim.precision.note(claim.theirs, claim.printed)
+		r.precision.note(claim.theirs, claim.printed)
+	case !isLegal && !isFinite(claim.theirs) && c.role == actionValueRole:
+		return nil // the engine agrees that there is no value
+	}
 	g.claims = append(g.claims, claim)
 	return nil
 }
 
+// value reads a cell as an EV or a chance.
+func (r *reader) value(c cell) (float64, digits, error) {
+	value, printed, err := parseNumber(c.Text, c.percent)
+	switch c.role {
+	case houseEdgeRole:
+		r.note("read %.40q as the house's edge, which is minus the EV", c.name)
+		value = -value
+	case paybackRole:
+		r.note("read %.40q as the return to the player, which is the bet plus the EV", c.name)
+		if value > 10 { // no game pays back ten bets, so this is in percent
+			value, printed, err = parseNumber(c.Text, true)
+		}
+		value--
+	}
+	return value, printed, err
+}
+
+func (r *reader) rounds(about *row) (int64, error) {
+	if about.rounds == "" {
+		return r.config.Rounds, nil
+	}
+	rounds, err := parseRounds(about.rounds)
+	if r.config.Rounds > 0 && rounds != r.config.Rounds {
+		r.note("the file gives its own number of rounds, so did not take %d", r.config.Rounds)
+	}
+	return rounds, err
+}
+
 // question works out what one of a row's values is of.
 func (about *row) question(at setting, c cell, cells []cell) (q question, err error) {
-	named := strings.ToLower(about[actionRole])
-	isRound := named == "round" || named == "overall" || named == "" && about[handRole] == "" && about[upRole] == ""
-	if c.role == houseEdgeRole && !isRound {
-		return q, errors.New("a house edge is compared only for a whole round")
-	} else if isRound && (c.role == evRole || c.role == houseEdgeRole) {
+	isRound := about.action == "round" || about.action == "overall" || about.action == "" && about.hand == "" && about.up == ""
+	if isRound && c.mayBeOfRound() {
 		return q, nil
+	} else if c.role == houseEdgeRole || c.role == paybackRole {
+		return q, errors.New("a house edge or a return to the player is compared only for a whole round")
 	}
 	if q.up = c.up; q.up == 0 {
-		if q.up, err = parseUpcard(about[upRole]); err != nil {
+		if q.up, err = parseUpcard(about.up); err != nil {
 			return q, err
 		}
 	}
 	if c.role == outcomeRole {
 		return about.dealerQuestion(at, c, q.up, cells), nil
 	}
-	if q.action = c.action; q.action == 0 {
-		if q.action, err = rules.ParseAction(named); err != nil {
-			if q.action, _ = parseAction(textfile.Key(named)); q.action == 0 {
-				return q, err
-			}
-		}
+	var actionErr error
+	isBest := c.ofBestPlay || isBestPlay(about.action) || c.role == evRole && !about.hasActionColumn
+	if q.action = c.action; q.action == 0 && !isBest {
+		q.action, actionErr = parseActionName(about.action)
 	}
-	q.hand, err = parseHand(strings.TrimSpace(about[handRole]+" "+about[secondCardRole]), at.shoe)
-	return q, err
+	q.hand, err = parseHand(about.hand, at.shoe)
+	return q, cmp.Or(actionErr, err)
 }
 
 // dealerQuestion takes a row to rule blackjack out if it says so, or if the dealer
@@ -170,45 +188,8 @@ func (about *row) dealerQuestion(at setting, c cell, up composition.Rank, cells 
 		chance, _, _ := parseNumber(cells[i].Text, false)
 		q.givenNoBlackjack, q.blackjackIs21 = chance == 0, false
 	}
-	if said := strings.ToLower(about[givenRole]); said != "" {
-		q.givenNoBlackjack = slices.Contains([]string{"true", "yes", "y", "1"}, said)
+	if about.given != "" {
+		q.givenNoBlackjack = yesNo(about.given) == "yes"
 	}
 	return q
-}
-
-func parseUpcard(text string) (composition.Rank, error) {
-	up, err := composition.ParseRank(text)
-	if named, ok := textfile.Upcard(text); err != nil && ok {
-		return named, nil
-	}
-	return up, err
-}
-
-// parseHand reads cards. In the infinite shoe all hands of a total are alike, so it
-// reads totals too.
-func parseHand(text string, shoe composition.Shoe) (composition.Hand, error) {
-	hand, err := composition.ParseHand(strings.Trim(text, "[]()"))
-	if err == nil && hand.Len() > 1 {
-		return hand, nil
-	}
-	words := textfile.Words(text)
-	if len(words) == 1 {
-		words = []string{"hard", words[0]}
-	}
-	total := 0
-	if len(words) == 2 && slices.Contains([]string{"hard", "h", "soft", "s"}, words[0]) {
-		total, _ = strconv.Atoi(words[1])
-	}
-	switch {
-	case total < 4 || total > 21 || words[0][0] == 's' && total < 12:
-		return hand, err
-	case !shoe.Infinite():
-		return hand, fmt.Errorf("%.40q is a total, whose value depends on its cards except in the infinite deck", text)
-	case total == 21:
-		return composition.NewHand(5, 6, 10), nil
-	case words[0][0] == 's':
-		return composition.NewHand(composition.Ace, composition.Rank(total-11)), nil
-	}
-	high := min(total-2, 10)
-	return composition.NewHand(composition.Rank(high), composition.Rank(total-high)), nil
 }

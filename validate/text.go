@@ -18,11 +18,7 @@ func (r *Report) String() string {
 		return "no report"
 	}
 	var out strings.Builder
-	if len(r.Differences) == 0 {
-		fmt.Fprintf(&out, "Compared %s: no differences.\n", counted(r.Compared, "value"))
-	} else {
-		fmt.Fprintf(&out, "Compared %s: %s.\n", counted(r.Compared, "value"), counted(len(r.Differences), "difference"))
-	}
+	out.WriteString(r.headline())
 	if len(r.Games) == 1 {
 		fmt.Fprintf(&out, "Rules: %v; shoe %v; split hands under %v\n", r.Games[0].Rules, r.Games[0].Shoe, r.Games[0].Play)
 	} else {
@@ -44,6 +40,17 @@ func (r *Report) String() string {
 		writeList(&out, r.Skipped, func(s Skipped) string { return fmt.Sprintf("line %d: %s", s.Line, s.Reason) })
 	}
 	return out.String()
+}
+
+func (r *Report) headline() string {
+	verdict := "no differences"
+	if len(r.Differences) > 0 {
+		verdict = counted(len(r.Differences), "difference")
+	}
+	if len(r.Skipped) > 0 {
+		verdict += fmt.Sprintf(". Not compared: %d", len(r.Skipped))
+	}
+	return fmt.Sprintf("Compared %s: %s.\n", counted(r.Compared, "value"), verdict)
 }
 
 func (r *Report) writeSimulations(out *strings.Builder) {
@@ -100,7 +107,7 @@ func (r *Report) writeDifferences(out *strings.Builder, title string, difference
 	}
 	out.WriteString(":\n")
 	writeList(out, differences, func(d Difference) string {
-		digits := min(max(int(math.Ceil(-math.Log10(d.Tolerance)-1e-9)), 6), 15)
+		digits := min(max(int(math.Ceil(-math.Log10(max(d.Tolerance, floatResolution))-1e-9)), 6), 17)
 		text := fmt.Sprintf("%s: theirs %+.*f, ours %+.*f", d.Subject(), digits, d.Theirs, digits, d.Ours)
 		if math.IsNaN(d.Theirs) || math.Abs(d.Theirs) > 1e6 {
 			text = fmt.Sprintf("%s: theirs is no possible value, ours %+.*f", d.Subject(), digits, d.Ours)

@@ -30,6 +30,9 @@ const (
 // finestTolerance is the closest agreement that is asked for by default.
 const finestTolerance = 1e-12
 
+// floatResolution stands in for a tolerance of 0 where digits are counted.
+const floatResolution = 1e-17
+
 // Errors wrap one of these, or one from package ev, rules, composition or context.
 var (
 	// ErrTooLarge reports a file beyond MaxMegabytes or MaxGames.
@@ -55,7 +58,8 @@ type Config struct {
 	// BestResplit says that splits stop at the best number of hands.
 	BestResplit bool
 	// Tolerance is the largest difference in EV that is agreement. If it is 0, a file
-	// gets one unit in the last digit of each column, and an engine 1e-12.
+	// gets one unit in the last digit of each column, and an engine 1e-12. To ask for
+	// equality, use [math.SmallestNonzeroFloat64], which is reported as 0.
 	Tolerance float64
 	// Rounds says that a file's round EVs were simulated, each over this many rounds.
 	Rounds int64
