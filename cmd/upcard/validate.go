@@ -1,100 +1,38 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/upcard-go/upcard/composition"
-	"github.com/upcard-go/upcard/rules"
 	"github.com/upcard-go/upcard/validate"
 )
 
 func validateCommand(c *console) *cobra.Command {
 	var config validate.Config
-	var cmd *cobra.Command
-	cmd, _ = newCommand(c, &cobra.Command{
+	var strict bool
+	cmd, _ := newCommand(c, &cobra.Command{
 		Use: "validate FILE", Short: "Compare another engine's numbers with ours, and explain the differences", Args: arguments("a file of values"),
 		Long: fmt.Sprintf("Compare another engine's numbers with ours, and explain the differences.\n"+
 			"FILE is a table, JSON or JSON Lines of at most %d MB and %d games, or \"-\".\n"+
 			"The exit status is 0 if all agree, 1 on differences, and 2 if nothing is compared.", validate.MaxMegabytes, validate.MaxGames),
 		Example: examples("validate my-evs.csv", `validate my-evs.csv --rules "6D LS" --tolerance 1e-5`, "validate my-edge.csv --rounds 1e9"),
 	}, func(j *job, args []string) error {
-		if cmd.Flags().Changed("tolerance") && config.Tolerance == 0 {
-			config.Tolerance = math.SmallestNonzeroFloat64
-		}
-		return runValidate(j, args[0], config)
+		return runValidate(j, args[0], config, strict)
 	})
-	cmd.Flags().Float64Var(&config.Tolerance, "tolerance", 0, "the largest difference that is agreement (default one unit in each column's last digit)")
+	cmd.Flags().Var((*tolerance)(&config.Tolerance), "tolerance", "the largest difference that is agreement, as 1e-5 or 0.1% (default one unit in each column's last digit)")
+	cmd.Flags().BoolVar(&strict, "strict", false, "exit with 1 also if any row or value could not be compared")
 	cmd.Flags().Var((*count)(&config.Rounds), "rounds", "the file's round EVs were simulated over this many rounds")
 	return cmd
 }
 
-type validateAnswer struct {
-	heading                          // of the file's game if it has just one, and else of the flags
-	Games        int                 `json:"games"`
-	Compared     int                 `json:"compared"`
-	Mismatches   int                 `json:"mismatches"`
-	Causes       []validate.Cause    `json:"causes"`
-	Explanations []explanationAnswer `json:"explanations"`
-	Unexplained  int                 `json:"unexplained"`
-	Pattern      []string            `json:"pattern"`
-	NotCompared  int                 `json:"not_compared"`
-	Kinds        []kindAnswer        `json:"kinds"`
-	Simulations  []simulationAnswer  `json:"simulations"`
-	Differences  []differenceAnswer  `json:"differences"`
-	Skipped      []skippedAnswer     `json:"skipped"`
-	report       *validate.Report
-}
-
-type explanationAnswer struct {
-	Causes       []validate.Cause `json:"causes"`
-	Meanings     []string         `json:"meanings"`
-	Explained    int              `json:"explained"`
-	Contradicted int              `json:"contradicted"`
-}
-
-type kindAnswer struct {
-	Kind       string  `json:"kind"`
-	Compared   int     `json:"compared"`
-	Mismatches int     `json:"mismatches"`
-	Worst      float64 `json:"worst"`
-	Tolerance  float64 `json:"tolerance"`
-}
-
-type simulationAnswer struct {
-	Line   int      `json:"line"`
-	Rounds int64    `json:"rounds"`
-	Theirs *float64 `json:"theirs"`
-	Ours   float64  `json:"ours"`
-	StdErr float64  `json:"stderr"`
-	Noise  bool     `json:"noise"`
-}
-
-type differenceAnswer struct {
-	Line      int              `json:"line"`
-	Rules     rules.Rules      `json:"rules"`
-	Shoe      composition.Shoe `json:"shoe"`
-	Subject   string           `json:"subject"`
-	Hand      composition.Hand `json:"hand,omitzero"`
-	Up        composition.Rank `json:"up,omitzero"`
-	Action    rules.Action     `json:"action,omitzero"`
-	Theirs    *float64         `json:"theirs"`
-	Ours      float64          `json:"ours"`
-	Changes   bool             `json:"changes_decision"`
-	Explained bool             `json:"explained"`
-}
-
-type skippedAnswer struct {
-	Line   int    `json:"line"`
-	Reason string `json:"reason"`
-}
-
-func runValidate(j *job, path string, config validate.Config) error {
+func runValidate(j *job, path string, config validate.Config, strict bool) error {
 	config.Rules, config.Play, config.BestResplit, config.Workers = j.game, j.play, j.typed.bestResplit, j.typed.workers
 	if j.shoe != j.game.Shoe() || j.typed.shoe != "" {
 		config.Shoe = j.shoe
@@ -107,72 +45,47 @@ func runValidate(j *job, path string, config validate.Config) error {
 	if err != nil {
 		return err
 	}
-	j.sayNotes(report.Notes)
+	j.sayNotes(append(overriddenFlags(j, report.Games), report.Notes...))
 	if err := j.print(newValidateAnswer(j.heading(), report)); err != nil && !isClosedPipe(err) {
 		return err
 	}
-	if !report.Agrees() {
+	if !report.Agrees() || strict && len(report.Skipped) > 0 {
 		return exitDifferences
 	}
 	return nil
 }
 
-func newValidateAnswer(h heading, r *validate.Report) validateAnswer {
-	if len(r.Games) == 1 {
-		h.Rules, h.Shoe, h.Play = r.Games[0].Rules, r.Games[0].Shoe, r.Games[0].Play.String()
-	}
-	return validateAnswer{
-		heading: h, Games: len(r.Games), report: r, Compared: r.Compared, Mismatches: len(r.Differences), Causes: r.Causes(),
-		Unexplained: len(r.Unexplained()), Pattern: append([]string{}, r.Pattern...), NotCompared: len(r.Skipped),
-		Explanations: convert(r.Explanations, func(e validate.Explanation) explanationAnswer {
-			return explanationAnswer{e.Causes, e.Meanings, e.Explained, e.Contradicted}
-		}),
-		Kinds: convert(r.Kinds, func(t validate.Tally) kindAnswer {
-			return kindAnswer{t.Kind, t.Compared, t.Mismatches, t.Worst, t.Tolerance}
-		}),
-		Simulations: convert(r.Simulations, func(s validate.Simulation) simulationAnswer {
-			return simulationAnswer{s.Line, s.Rounds, finite(s.Theirs), s.Ours, s.StdErr, s.Noise}
-		}),
-		Differences: convert(r.Differences, func(d validate.Difference) differenceAnswer {
-			return differenceAnswer{d.Line, d.Rules, d.Shoe, d.Subject(), d.Hand, d.Up, d.Action, finite(d.Theirs), d.Ours, d.OurBest != 0, d.Explained}
-		}),
-		Skipped: convert(r.Skipped, func(s validate.Skipped) skippedAnswer { return skippedAnswer{s.Line, s.Reason} }),
-	}
-}
-
-// convert never returns nil, so that an empty list is [] in JSON.
-func convert[From, To any](items []From, each func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = each(item)
-	}
-	return converted
-}
-
-// finite returns nil for a value that JSON cannot hold.
-func finite(value float64) *float64 {
-	if math.IsNaN(value) || math.IsInf(value, 0) {
-		return nil
-	}
-	return &value
-}
-
-func (a validateAnswer) writeText(p *page) { p.line("%s", strings.TrimSuffix(a.report.String(), "\n")) }
-
-func (a validateAnswer) records() [][]string {
-	records := [][]string{{"line", "status", "rules", "shoe", "subject", "theirs", "ours", "changes_decision", "reason"}}
-	for _, d := range a.Differences {
-		status, theirs := "differs", ""
-		if d.Explained {
-			status = "explained"
+// overriddenFlags returns a note for each flag that the file contradicts.
+func overriddenFlags(j *job, games []validate.Game) (notes []string) {
+	note := func(flag, typed string, asked fmt.Stringer, taken func(validate.Game) fmt.Stringer) {
+		if at := slices.IndexFunc(games, func(g validate.Game) bool { return taken(g) != asked }); typed != "" && at >= 0 {
+			notes = append(notes, fmt.Sprintf("the file overrides %s: it gives %v", flag, taken(games[at])))
 		}
-		if d.Theirs != nil {
-			theirs = full(*d.Theirs)
-		}
-		records = append(records, []string{strconv.Itoa(d.Line), status, d.Rules.String(), d.Shoe.String(), d.Subject, theirs, full(d.Ours), strconv.FormatBool(d.Changes), ""})
 	}
-	for _, s := range a.Skipped {
-		records = append(records, []string{strconv.Itoa(s.Line), "skipped", "", "", "", "", "", "", inert(s.Reason)})
+	shoe := func(g validate.Game) fmt.Stringer { return g.Shoe }
+	note("--rules", j.typed.rules, j.game, func(g validate.Game) fmt.Stringer { return g.Rules })
+	note("--shoe", j.typed.shoe, j.shoe, shoe)
+	note("--seen", j.typed.seen, j.shoe, shoe)
+	note("--play", j.typed.play, j.play, func(g validate.Game) fmt.Stringer { return g.Play })
+	return notes
+}
+
+// A tolerance is a flag's difference in EV, which may be written in percent.
+type tolerance float64
+
+func (t *tolerance) String() string { return strconv.FormatFloat(float64(*t), 'g', -1, 64) }
+
+func (*tolerance) Type() string { return "number" }
+
+func (t *tolerance) Set(text string) error {
+	number, isPercent := strings.CutSuffix(text, "%")
+	value, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	if err != nil || value < 0 || finite(value) == nil {
+		return errors.New("want a number from 0 up, such as 0.001, 1e-5 or 0.1%")
 	}
-	return records
+	if isPercent {
+		value /= 100
+	}
+	*t = tolerance(max(value, math.SmallestNonzeroFloat64)) // a Config's 0 is the default
+	return nil
 }
