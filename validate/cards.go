@@ -55,7 +55,7 @@ func parseHand(text string, shoe composition.Shoe) (composition.Hand, error) {
 	if text == "" {
 		return composition.Hand{}, errors.New(`no hand is given; add a column "hand"`)
 	}
-	hand, err := composition.ParseHand(strings.Map(blankListMarks, text))
+	hand, err := composition.ParseHand(plainCards(text))
 	if err == nil && hand.Len() > 1 {
 		return hand, nil
 	}
@@ -81,10 +81,12 @@ func parseHand(text string, shoe composition.Shoe) (composition.Hand, error) {
 	return composition.NewHand(composition.Rank(high), composition.Rank(total-high)), nil
 }
 
-// blankListMarks removes what a program prints around a list, as in ('A', '7').
-func blankListMarks(char rune) rune {
-	if strings.ContainsRune(`[](){}'"`, char) {
-		return ' '
-	}
-	return char
+// plainCards removes what a program prints around cards, as in ('A', '7') or [1.0, 7.0].
+func plainCards(text string) string {
+	return strings.Map(func(char rune) rune {
+		if strings.ContainsRune(`[](){}'"`, char) {
+			return ' '
+		}
+		return char
+	}, strings.ReplaceAll(text, ".0", " "))
 }

@@ -42,6 +42,7 @@ var forms = []string{
 	"up,17,BJ\nA,0.130017,0.308682\n",
 	"hand,up,stand,hit\nAA,A,-0.66646,-0.022206\n",
 	"Player Cards,Dealer Shows,Stand EV,Hit EV\n\"('A', 'A')\",A,-0.666458,-0.022206\n",
+	`{"player": [1.0, 1.0], "dealer": 1.0, "stand": -0.666458, "hit": -0.022206}`,
 	"p1,p2,d,stand,hit\n11,11,11,-0.666458,-0.022206\n",
 	"situation,stand,hit\nA,A vs A,-0.666458,-0.022206\n",
 	"Hand: A,A\nup,stand,hit\nA,-0.666458,-0.022206\n",
@@ -138,6 +139,7 @@ func TestErrorsSayWhatIsMissing(t *testing.T) {
 		"me,up,stand,hit\nAA,A,0.1,0.1":                           "line 2: no hand is given",
 		"hand,2,3\nAA,0.1,0.1":                                    "line 2: no action is given",
 		"hand,up,action,ev\nAA,A,,0.1":                            "line 2: no action is given",
+		"decks,ev\nmany,0.1":                                      `"many" does not give the rule decks`,
 		"Soft 17,ev\nyes,0.1":                                     `"yes" does not give the rule soft17; use one of h, hit`,
 		"hand  up  stand  hit  double\nAA  A  -0.666458123456789": "do not line up",
 	} {

@@ -45,7 +45,7 @@ func (r *reader) readJSONRows(value textfile.Value, outer []cell) error {
 			continue
 		}
 		inner := slices.Clip(outer)
-		hand, err := composition.ParseHand(strings.Map(blankListMarks, key.Text))
+		hand, err := composition.ParseHand(plainCards(key.Text))
 		_, isUpcard := textfile.Upcard(key.Text)
 		switch c := r.jsonColumn(key.Text); {
 		case c.listsCards(member) || c.listsRules(member):

@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -89,11 +90,16 @@ func (c *ruleColumn) read(answer string) (rules.Rules, error) {
 			return rules.Parse(token)
 		}
 	}
+	accepted := "one of " + strings.Join(slices.Sorted(maps.Keys(c.tokens)), ", ")
 	if c.numbered != "" {
-		return rules.Parse(fmt.Sprintf(c.numbered, strings.TrimRight(strings.TrimSuffix(answer, ".0"), "Dd")))
+		game, err := rules.Parse(fmt.Sprintf(c.numbered, strings.TrimRight(strings.TrimSuffix(answer, ".0"), "Dd")))
+		if !errors.Is(err, rules.ErrUnknown) {
+			return game, err
+		}
+		accepted = "a plain number"
 	}
 	name, _, _ := strings.Cut(c.headings, " ")
-	return rules.Rules{}, fmt.Errorf("%.40q does not give the rule %s; use one of %s", answer, name, strings.Join(slices.Sorted(maps.Keys(c.tokens)), ", "))
+	return rules.Rules{}, fmt.Errorf("%.40q does not give the rule %s; use %s", answer, name, accepted)
 }
 
 // yesNo returns "yes" or "no" for their usual spellings, and otherwise nothing.
