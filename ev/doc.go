@@ -47,7 +47,7 @@ var (
 	// ErrPolicy reports a Policy that is nil, or that chose an illegal action.
 	ErrPolicy = fault.ErrPolicy
 	// ErrOption reports an option that is out of range or does not apply.
-	ErrOption = errors.New("invalid option")
+	ErrOption = fault.ErrOption
 )
 
 // A Policy is a fixed strategy, such as a chart or a [Table].

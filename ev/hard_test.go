@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/ev"
@@ -36,4 +37,19 @@ func TestHardestShoesKeepTheirDigits(t *testing.T) {
 		t.Logf("%s: worst error %.1e", text, worst)
 		assert.Less(t, worst, errorBound, text)
 	}
+}
+
+// Summed as it is defined, this split would be worth 47,385 bets.
+func TestDivergentCDPIsRefused(t *testing.T) {
+	game, shoe := rules.MustParse("SP27"), composition.MustParseShoe("0 1 1699 6 5 52 12 13 625 683")
+	_, err := ev.Hand(t.Context(), game, shoe, cards("33"), 3, ev.SplitPlay(ev.CDP))
+	require.ErrorIs(t, err, ev.ErrOption)
+	require.ErrorContains(t, err, "3,3 against 3 splits to 27 hands")
+	_, exactErr := ev.ExactHand(t.Context(), game, shoe, cards("33"), 3, ev.SplitPlay(ev.CDP))
+	assert.Equal(t, err, exactErr)
+
+	game = rules.MustParse("8D SP32")
+	fast := must(ev.Hand(t.Context(), game, game.Shoe(), cards("TT"), 4, ev.SplitPlay(ev.CDP)))
+	exact := must(ev.ExactHand(t.Context(), game, game.Shoe(), cards("TT"), 4, ev.SplitPlay(ev.CDP)))
+	assert.InDelta(t, valueOf(t, exact.Values, rules.Split), valueOf(t, fast, rules.Split), errorBound)
 }

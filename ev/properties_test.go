@@ -78,11 +78,21 @@ func drawOptions(t *rapid.T) []ev.Option {
 	}[arbitrary.Between(t, 0, 7, "options")]
 }
 
+// solveUnlessDiverging has rapid draw again where cdp is refused, which takes over six hands.
+func solveUnlessDiverging(t *rapid.T, game rules.Rules, shoe composition.Shoe, options []ev.Option) *ev.Table {
+	table, err := ev.Solve(t.Context(), game, shoe, options...)
+	if errors.Is(err, ev.ErrOption) && game.MaxHands > 6 {
+		t.Skip(err)
+	}
+	require.NoError(t, err)
+	return table
+}
+
 func TestSweepStaysInRange(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		game, shoe, options := arbitrary.Rules(t, rapid.SampledFrom([]int{2, 4, 4, 4, 4, 8, 32}).Draw(t, "most hands")), arbitrary.AnyShoe(t), drawOptions(t)
 		t.Logf("%v; shoe %v", game, shoe)
-		table := must(ev.Solve(t.Context(), game, shoe, options...))
+		table := solveUnlessDiverging(t, game, shoe, options)
 		for values := range table.All(4) {
 			for action := range values.Legal().All() {
 				most := max(2, game.Payout.Float())
@@ -111,8 +121,8 @@ const errorBound = 2e-13
 func TestFastAgreesWithFractions(t *testing.T) {
 	worst, where, compared := 0.0, "", 0
 	rapid.Check(t, func(t *rapid.T) {
-		game, shoe, options := arbitrary.Rules(t, rapid.SampledFrom([]int{2, 4, 4, 4, 4, 8}).Draw(t, "most hands")), arbitrary.AnyShoe(t), drawOptions(t)
-		table, up := must(ev.Solve(t.Context(), game, shoe, options...)), arbitrary.Rank(t)
+		game, shoe, options := arbitrary.Rules(t, rapid.SampledFrom([]int{2, 4, 4, 4, 4, 8, 32}).Draw(t, "most hands")), arbitrary.AnyShoe(t), drawOptions(t)
+		table, up := solveUnlessDiverging(t, game, shoe, options), arbitrary.Rank(t)
 		// Long hands of low cards cancel the most, and low pairs have the most terms.
 		pair, long := arbitrary.Rank(t), composition.Hand{}
 		for card := composition.Ace; card <= composition.Ten; card++ {

@@ -1,8 +1,9 @@
 package fast
 
 import (
+	"math"
+
 	"github.com/upcard-go/upcard/composition"
-	"github.com/upcard-go/upcard/internal/dealer"
 	"github.com/upcard-go/upcard/internal/lattice"
 	"github.com/upcard-go/upcard/internal/problem"
 	"github.com/upcard-go/upcard/internal/resplit"
@@ -69,28 +70,18 @@ func (w *Worker) regret(guide *Column) (byKind [resplit.Kinds]float64) {
 	return byKind
 }
 
-// gain weighs the regrets. Each card of another rank that the rest of the split
-// takes is any card less one of the pair's rank, which leaves terms in those alone:
-//
-//	w(x, b) = Σ_t (-1)^t · C(b, t) · w(x+t, 0)
-func (r *regretTable) gain(split *problem.Split) float64 {
-	if !r.inUse {
+// gain returns what cdp gains on cdp1 over the whole split.
+func (w *Worker) gain(regrets *regretTable, split *problem.Split, up composition.Rank) (gain float64) {
+	if !regrets.inUse {
 		return 0
 	}
-	stock := &split.Stock
-	allPairCards := [len(r.byGone)]float64{1}
-	for gone := range len(allPairCards) - 1 {
-		allPairCards[gone+1] = allPairCards[gone] * float64(stock.After(stock.Count(split.Pair), gone)) * dealer.Reciprocal(stock.Size-gone)
-	}
-	gain := 0.0
 	for kind := range resplit.Kind(resplit.Kinds) {
-		for _, term := range resplit.OneHand(kind, split.Resplits) {
-			coefficient := float64(term.Count)
-			for extra := range term.Others + 1 {
-				gain += coefficient * allPairCards[term.Pairs+extra] * r.byGone[term.Pairs+extra][kind]
-				coefficient *= -float64(term.Others-extra) / float64(extra+1)
-			}
+		for gone, weight := range resplit.ByPairCards(kind, split.Resplits, &split.Stock, split.Pair) {
+			gain += weight * regrets.byGone[gone][kind]
 		}
+	}
+	if math.Abs(gain) > 1.0/problem.TieInverse {
+		w.fail(w.problem.Divergence(split, up))
 	}
 	return gain
 }

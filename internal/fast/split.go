@@ -154,7 +154,7 @@ func (w *Worker) openSplit(c *Column, losses lossSource, pair composition.Rank, 
 	for resplits := w.problem.FewestResplits(&split); resplits <= split.Resplits; resplits++ {
 		limited := split
 		limited.Resplits = resplits
-		w.accounts = append(w.accounts, regrets.gain(&limited))
+		w.accounts = append(w.accounts, w.gain(&regrets, &limited, c.up))
 		walk := walk{splitting: w.begin(c, limited), worker: w, column: c, account: account(len(w.accounts) - 1), cutoff: cutoff}
 		w.accounts[walk.account] += walk.run()
 		losses.chargeSplitLosses(walk.splitting, w.standing)

@@ -1,5 +1,5 @@
-// Package fault holds the errors that the solvers and the simulator both return,
-// so that errors.Is knows them by either package's name.
+// Package fault holds the errors that arise inside the solvers. The simulator shares
+// two, so that errors.Is knows them by either package's name.
 package fault
 
 import "errors"
@@ -8,4 +8,5 @@ import "errors"
 var (
 	ErrShortShoe = errors.New("the shoe can run out of cards")
 	ErrPolicy    = errors.New("invalid policy")
+	ErrOption    = errors.New("invalid option")
 )

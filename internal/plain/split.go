@@ -28,10 +28,12 @@ func (s *Solver) split(pair composition.Rank) (payoff *big.Int, hands int) {
 	}
 	splitting := &splitting{s, split, map[composition.Hand][]tally{}, map[int]*player{}}
 	for resplits := s.problem.FewestResplits(&split); resplits <= split.Resplits; resplits++ {
-		sum := zero
-		for kind := range resplit.Kind(resplit.Kinds) {
-			for _, hand := range splitting.hands(kind, resplits) {
-				sum = plus(sum, hand.payoff(kind))
+		sum := splitting.payoff(resplits, s.problem.Play)
+		limited := split
+		limited.Resplits = resplits
+		if err := s.problem.Divergence(&limited, s.up); err != nil {
+			if steady, one := splitting.payoff(resplits, problem.CDP1), s.unsplit.one[2]; exceeds(sum, steady, one) || exceeds(steady, sum, one) {
+				s.fail(err)
 			}
 		}
 		if payoff == nil || exceeds(sum, payoff, s.unsplit.one[2]) {
@@ -41,14 +43,24 @@ func (s *Solver) split(pair composition.Rank) (payoff *big.Int, hands int) {
 	return payoff, hands
 }
 
+func (s *splitting) payoff(resplits int, play problem.Play) *big.Int {
+	sum := zero
+	for kind := range resplit.Kind(resplit.Kinds) {
+		for _, hand := range s.hands(kind, resplits, play) {
+			sum = plus(sum, hand.payoff(kind))
+		}
+	}
+	return sum
+}
+
 // hands returns the parts whose payoffs add up to that of all hands of a kind.
 // There is one, but under cdp one for each strategy.
-func (s *splitting) hands(kind resplit.Kind, resplits int) []*splitHand {
+func (s *splitting) hands(kind resplit.Kind, resplits int, play problem.Play) []*splitHand {
 	var terms []term
 	for _, t := range resplit.OneHand(kind, resplits) {
 		terms = append(terms, term{t.Pairs, t.Others, big.NewInt(t.Count)})
 	}
-	if s.problem.Play != problem.CDP || s.Stock.Step == 0 {
+	if play != problem.CDP || s.Stock.Step == 0 {
 		return []*splitHand{s.newHand(terms, 0)}
 	}
 	// A card of another rank is any card, less one of the pair's rank.

@@ -1,6 +1,8 @@
 package resplit
 
 import (
+	"iter"
+
 	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/internal/dealer"
 )
@@ -53,6 +55,29 @@ func (w Weights) Add(terms []Term, stock *dealer.Stock, pair composition.Rank) {
 			cards, others := byCards[i:][:len(row)], byOthers[:len(row)]
 			for k := range row {
 				row[k] += byPairs * cards[k] * others[k]
+			}
+		}
+	}
+}
+
+// ByPairCards yields the terms for one hand of a kind as cdp has them: each is the
+// signed weight of some further cards of the pair's rank being gone. A card of another
+// rank is any card less one of the pair's, so
+//
+//	w(x, b) = Σ_t (-1)^t · C(b, t) · w(x+t, 0)
+func ByPairCards(kind Kind, resplits int, stock *dealer.Stock, pair composition.Rank) iter.Seq2[int, float64] {
+	return func(yield func(int, float64) bool) {
+		allPairCards := [2*MaxResplits + 1]float64{1}
+		for gone := range 2 * resplits {
+			allPairCards[gone+1] = allPairCards[gone] * float64(stock.After(stock.Count(pair), gone)) * dealer.Reciprocal(stock.Size-gone)
+		}
+		for _, term := range OneHand(kind, resplits) {
+			coefficient := float64(term.Count)
+			for extra := range term.Others + 1 {
+				if !yield(term.Pairs+extra, coefficient*allPairCards[term.Pairs+extra]) {
+					return
+				}
+				coefficient *= -float64(term.Others-extra) / float64(extra+1)
 			}
 		}
 	}
