@@ -9,6 +9,7 @@ package chartfile
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/internal/textfile"
@@ -30,10 +31,12 @@ var (
 // A File is a chart as it was written. It is immutable, and may be shared. The zero
 // File has no rows.
 type File struct {
-	rows     []writtenRow
-	legend   map[string]reading // the file's own codes, by Key
-	notes    []string
-	settings map[string]string // what the file says of its rules and shoe
+	rows                    []writtenRow
+	legend                  legend
+	footnotes               map[string][]footnote // by mark
+	statedRules, statedShoe textfile.Field
+	unread                  []textfile.Line // remarks that seem to give a play
+	notes                   []string
 }
 
 // A writtenRow is a label, and its cells against some upcards.
@@ -41,6 +44,8 @@ type writtenRow struct {
 	section section
 	label   textfile.Field
 	cells   []writtenCell
+	// unordered marks ten cells whose upcards the file does not name.
+	unordered bool
 }
 
 type writtenCell struct {
@@ -54,33 +59,29 @@ func Read(r io.Reader) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	file := &File{legend: map[string]reading{}, settings: map[string]string{}}
+	file := &File{legend: legend{}, footnotes: map[string][]footnote{}}
 	if textfile.IsJSON(text) {
 		err = file.readJSON(text)
 	} else {
 		err = file.readText(text)
 	}
-	if err == nil && len(file.rows) == 0 {
+	if err == nil && !file.hasTable() {
 		err = fmt.Errorf("%w: no chart found; it needs a heading of the dealer's upcards, 2 to 10 and A, with a row under it for each hand", ErrUnreadable)
+	}
+	if err == nil {
+		err = file.settleOrder()
 	}
 	if err != nil {
 		return nil, err
 	}
+	file.reportUnreadableGame()
+	file.reportUnread()
 	return file, nil
 }
 
-// Game returns the rules that the file says it is for, in a "rules:" line or key,
-// and its shoe. It reports false if it names none that can be read.
-func (f *File) Game() (rules.Rules, composition.Shoe, bool) {
-	game, err := rules.Parse(f.settings["rules"])
-	shoe := game.Shoe()
-	if err == nil && f.settings["shoe"] != "" {
-		shoe, err = composition.ParseShoe(f.settings["shoe"])
-	}
-	if err != nil || f.settings["rules"] == "" {
-		return rules.Rules{}, composition.Shoe{}, false
-	}
-	return game, shoe, true
+// hasTable reports whether any row was found but surrenders, which a sentence can give.
+func (f *File) hasTable() bool {
+	return slices.ContainsFunc(f.rows, func(row writtenRow) bool { return row.section != surrenderSection })
 }
 
 // Chart returns the chart for a game, and notes of what was assumed or filled in.
@@ -96,10 +97,4 @@ func (f *File) Chart(game rules.Rules) (chart strategy.Chart, notes []string, er
 		return strategy.Chart{}, nil, err
 	}
 	return b.chart, b.notes, nil
-}
-
-func (f *File) noteSetting(name, value string) {
-	if (name == "rules" || name == "shoe") && f.settings[name] == "" {
-		f.settings[name] = value
-	}
 }

@@ -184,7 +184,7 @@ func read(text string, game rules.Rules) (strategy.Chart, []string, error) {
 }
 
 func TestLayouts(t *testing.T) {
-	for name, text := range layouts() {
+	for name, text := range allLayouts() {
 		chart, _, err := read(text, game)
 		if assert.NoError(t, err, name) {
 			assert.Empty(t, best().Changes(chart), name)
@@ -269,7 +269,7 @@ func TestLargeFilesAreRefusedAtOnce(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, text := range layouts() {
+	for _, text := range allLayouts() {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

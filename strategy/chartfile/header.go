@@ -11,27 +11,51 @@ import (
 // each upcard; a long one has a line for each cell.
 type header struct {
 	fields []textfile.Field
-	ups    []composition.Rank // by column; 0 where it is no upcard
-	first  int                // the first upcard's column
-	count  int                // of upcard columns
+	ups    [][]composition.Rank // by column; nil where it holds no upcard
+	first  int                  // the first upcard's column
+	count  int                  // of upcard columns
 
 	label      int // -1 if the header has no corner, so that rows are one longer
 	up, action int // a long table's columns; else -1
+	// implied marks a header that the file lacks, so that the upcards' order is not known.
+	implied bool
 }
 
-// findHeader returns the header that fields make, or nil.
-func findHeader(fields []textfile.Field) (*header, error) {
-	h := &header{fields: fields, ups: make([]composition.Rank, len(fields)), label: -1, up: -1, action: -1}
-	var seen composition.Hand
-	distinct := 0
+// findHeader returns the header that fields make in a section, or nil.
+func findHeader(fields []textfile.Field, in section) (*header, error) {
+	const mostOfThem = 7
+	h := sortColumns(fields)
+	missing := h.missingUpcards()
+	switch {
+	case len(missing) == 0 || h.groupsUpcards():
+	case (in == surrenderSection || h.section() == surrenderSection) && h.listsStrongUpcards():
+	case composition.NumRanks-len(missing) >= mostOfThem:
+		return nil, fields[0].Errorf("the heading has no column for the upcard %v", missing[0])
+	case min(h.label, h.up, h.action) >= 0:
+		return h, nil
+	default:
+		return nil, nil
+	}
+	h.up, h.action = -1, -1
+	h.first = slices.IndexFunc(h.ups, func(ups []composition.Rank) bool { return ups != nil })
+	if h.label < 0 {
+		h.label = h.unnamedLabel()
+	}
+	return h, nil
+}
+
+// sortColumns finds the columns that are named for one upcard, or for what they hold.
+func sortColumns(fields []textfile.Field) *header {
+	h := &header{fields: fields, ups: make([][]composition.Rank, len(fields)), label: -1, up: -1, action: -1}
+	namesTen := slices.ContainsFunc(fields, func(field textfile.Field) bool {
+		up, _ := textfile.Upcard(field.Text)
+		return up == composition.Ten
+	})
 	for column, field := range fields {
 		key := textfile.Key(field.Text)
-		switch up, isUpcard := textfile.Upcard(field.Text); {
-		case isUpcard:
-			if seen.Count(up) == 0 {
-				seen, distinct = seen.With(up), distinct+1
-			}
-			h.ups[column], h.count = up, h.count+1
+		switch up, isUpcard := upcard(field.Text); {
+		case isUpcard && (key != "x" || !namesTen):
+			h.ups[column], h.count = []composition.Rank{up}, h.count+1
 		case textfile.IsHandHeading(key) && h.label < 0:
 			h.label = column
 		case textfile.IsUpcardHeading(key):
@@ -40,31 +64,62 @@ func findHeader(fields []textfile.Field) (*header, error) {
 			h.action = column
 		}
 	}
-	const mostOfThem = 7
-	if distinct < mostOfThem {
-		if min(h.label, h.up, h.action) < 0 {
-			return nil, nil
+	return h
+}
+
+// impliedHeader returns the header of rows that have a label, then ten cells.
+func impliedHeader() *header {
+	h := &header{ups: [][]composition.Rank{nil}, first: 1, count: composition.NumRanks, up: -1, action: -1, implied: true}
+	for _, up := range usualOrder() {
+		h.ups = append(h.ups, []composition.Rank{up})
+	}
+	h.fields = make([]textfile.Field, len(h.ups))
+	return h
+}
+
+func (h *header) missingUpcards() []composition.Rank {
+	named := slices.Concat(h.ups...)
+	return slices.DeleteFunc(usualOrder(), func(up composition.Rank) bool { return slices.Contains(named, up) })
+}
+
+// groupsUpcards takes in columns such as "2-6", if that names each upcard once.
+func (h *header) groupsUpcards() bool {
+	grouped := *h
+	grouped.ups = slices.Clone(h.ups)
+	for column, field := range h.fields {
+		if ups := upcardList(field.Text); h.ups[column] == nil && ups != nil {
+			grouped.ups[column], grouped.count = ups, grouped.count+1
 		}
-		return h, nil
 	}
-	for _, up := range composition.Ranks() {
-		if seen.Count(up) == 0 {
-			return nil, fields[0].Errorf("the heading has no column for the upcard %v", up)
+	if grouped.count < 2 || !grouped.onlyUpcards() || len(grouped.missingUpcards()) > 0 || len(slices.Concat(grouped.ups...)) > composition.NumRanks {
+		return false
+	}
+	*h = grouped
+	return true
+}
+
+// listsStrongUpcards reports whether the columns are a few, such as 9, 10 and A, which
+// are all that a table of surrenders needs.
+func (h *header) listsStrongUpcards() bool {
+	missing := h.missingUpcards()
+	return h.onlyUpcards() && len(missing) <= composition.NumRanks-2 && !slices.Contains(missing, composition.Ten)
+}
+
+// onlyUpcards reports whether nothing stands beside the upcards but a corner that is no hand.
+func (h *header) onlyUpcards() bool {
+	for column, field := range h.fields {
+		if h.ups[column] == nil && field.Text != "" && (column > 0 || namesRows(field.Text)) {
+			return false
 		}
 	}
-	h.up, h.action = -1, -1
-	h.first = slices.IndexFunc(h.ups, composition.Rank.Valid)
-	if h.label < 0 {
-		h.label = h.unnamedLabel()
-	}
-	return h, nil
+	return true
 }
 
 // unnamedLabel returns the last column before the upcards, or else the first named
 // one among or after them.
 func (h *header) unnamedLabel() int {
-	for column, up := range h.ups {
-		if h.first == 0 && up == 0 && h.fields[column].Text != "" {
+	for column, ups := range h.ups {
+		if h.first == 0 && ups == nil && h.fields[column].Text != "" {
 			return column
 		}
 	}
@@ -73,10 +128,15 @@ func (h *header) unnamedLabel() int {
 
 func (h *header) isLong() bool { return h.action >= 0 }
 
+// isSpare reports whether a column holds none of the label, the upcard and the cells.
+func (h *header) isSpare(column int) bool {
+	return column >= len(h.ups) || h.ups[column] == nil && column != h.label && column != h.up && column != h.action
+}
+
 // section returns the section that the header's corner names.
 func (h *header) section() section {
 	for column, field := range h.fields {
-		if named := sectionOf(field.Text); named != noSection && h.ups[column] == 0 {
+		if named := sectionOf(field.Text); named != noSection && h.ups[column] == nil {
 			return named
 		}
 	}
@@ -108,7 +168,8 @@ func (h *header) align(fields []textfile.Field, delimiter textfile.Delimiter) (l
 func (h *header) continuesLabel(fields []textfile.Field, at int, delimiter textfile.Delimiter) bool {
 	switch {
 	case delimiter.Aligned() && !h.isLong():
-		_, isCell := new(File).parseCell(fields[at].Text)
+		unmarked, _ := cutMark(fields[at].Text)
+		_, isCell := parseCell(unmarked)
 		return len(fields)-at > h.count && (!isCell || fields[at].Text == "-" && at == 1)
 	case delimiter.Aligned() || delimiter == textfile.Comma:
 		_, isCard := textfile.Upcard(fields[at].Text)

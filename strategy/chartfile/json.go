@@ -2,10 +2,10 @@ package chartfile
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/internal/textfile"
-	"github.com/upcard-go/upcard/strategy"
 )
 
 // A scope is what the enclosing objects say about a JSON value.
@@ -40,26 +40,33 @@ func (f *File) readValue(value textfile.Value, in scope) error {
 			return err
 		}
 	}
-	return f.readGrid(grid, in.section)
+	reader := tableReader{File: f, section: in.section}
+	return reader.readGrid(grid)
 }
 
 func (f *File) readArrayRow(cells []textfile.Field, in scope) error {
 	if in.label == nil {
+		for _, cell := range cells {
+			f.readStringRemark(cell)
+		}
 		return nil
 	}
+	row := writtenRow{section: in.section, label: *in.label}
 	ups := in.ups
-	if ups == nil {
-		order := strategy.Upcards()
-		ups = order[:]
-		const assumed = "took each row's cells to be against 2 to 10, then the ace; an \"upcards\" array gives another order"
-		if !slices.Contains(f.notes, assumed) {
-			f.notes = append(f.notes, assumed)
+	switch {
+	case in.section == surrenderSection && !slices.ContainsFunc(cells, func(cell textfile.Field) bool { return !isUpcard(cell.Text) }):
+		for _, cell := range cells { // the upcards to surrender against
+			up, _ := upcard(cell.Text)
+			row.cells = append(row.cells, writtenCell{up, textfile.Field{Text: "yes", Place: cell.Place}})
 		}
+		f.rows = append(f.rows, row)
+		return nil
+	case ups == nil:
+		ups, row.unordered = usualOrder(), true
 	}
 	if len(cells) != len(ups) {
 		return in.label.Errorf("the row %.40q has %d cells for %d upcards", in.label.Text, len(cells), len(ups))
 	}
-	row := writtenRow{section: in.section, label: *in.label}
 	for i, cell := range cells {
 		row.cells = append(row.cells, writtenCell{ups[i], cell})
 	}
@@ -67,70 +74,74 @@ func (f *File) readArrayRow(cells []textfile.Field, in scope) error {
 	return nil
 }
 
+func (f *File) readStringRemark(text textfile.Field) {
+	line := textfile.Line{Text: text.Text, Number: text.Line}
+	f.legend.add(signedDefinitions(line)...)
+	f.readRemark(line)
+}
+
 // readObject reads an object that is a row, a single cell, or a holder of either.
 func (f *File) readObject(object textfile.Value, in scope) error {
-	var cells []writtenCell
-	var up, action *textfile.Field
-	var chart *textfile.Value
+	var found record
 	for key, value := range object.Members() {
-		name, field := textfile.Key(key.Text), value.Field()
-		switch rank, isUpcard := textfile.Upcard(key.Text); {
-		case name == "chart" && !value.IsScalar():
-			chart = &value
+		switch name := textfile.Key(key.Text); {
+		case name == "rules" || name == "shoe":
+			f.noteSetting(name, value.Field())
+		case isLegendObject(key, value):
+			f.readLegendObject(value)
 		case !value.IsScalar():
 			in.noteOrder(name, value)
-		case isUpcard:
-			cells = append(cells, writtenCell{rank, field})
-		case textfile.IsHandHeading(name) || name == "label":
-			in.label = &field
-		case textfile.IsUpcardHeading(name):
-			up = &field
-		case textfile.IsActionHeading(name) || name == "cell" || name == "play" && in.label != nil:
-			action = &field
-		case slices.Contains([]string{"type", "kind", "section"}, name) && sectionOf(field.Text) != noSection:
-			in.section = sectionOf(field.Text)
-		default:
-			f.noteSetting(name, field.Text)
+		case !found.take(key, value.Field(), &in):
+			f.readStringRemark(value.Field())
 		}
 	}
-	if chart != nil {
-		return f.readValue(*chart, in) // what stands beside it is commentary
-	}
-	if up != nil && action != nil {
-		rank, ok := textfile.Upcard(up.Text)
+	if found.up != nil && found.action != nil {
+		up, ok := upcard(found.up.Text)
 		if !ok {
-			return up.Errorf("%.40q is not an upcard", up.Text)
+			return found.up.Errorf("%.40q is not an upcard", found.up.Text)
 		}
-		cells = append(cells, writtenCell{rank, *action})
+		found.cells = append(found.cells, writtenCell{up, *found.action})
 	}
-	if in.label != nil && len(cells) > 0 {
-		f.rows = append(f.rows, writtenRow{in.section, *in.label, cells})
-		return nil
+	if in.label == nil || len(found.cells) == 0 {
+		return f.readMembers(object, in)
 	}
-	return f.readMembers(object, in)
+	row := writtenRow{section: in.section, label: *in.label, cells: found.cells}
+	found.flags.apply(&row)
+	f.rows = append(f.rows, row)
+	return nil
 }
 
 // noteOrder takes note of an array that lists the upcards.
 func (s *scope) noteOrder(name string, value textfile.Value) {
 	fields, _ := value.Scalars()
-	if found, _ := findHeader(fields); found != nil && found.count == len(fields) && name != "" {
-		s.ups = found.ups
+	if found, _ := findHeader(fields, noSection); found != nil && name != "" && len(slices.Concat(found.ups...)) == len(fields) {
+		s.ups = slices.Concat(found.ups...)
 	}
 }
 
 func (f *File) readMembers(object textfile.Value, in scope) error {
 	*in.upcardFirst = *in.upcardFirst || keyedByUpcardFirst(object)
+	hasChart := false
+	for key, value := range object.Members() {
+		hasChart = hasChart || isChart(key, value)
+	}
 	for key, value := range object.Members() {
 		inner := in
-		up, isUpcard := textfile.Upcard(key.Text)
+		up, isUpcard := upcard(key.Text)
 		switch named := sectionOf(key.Text); {
+		case isChart(key, value):
+		case hasChart && named != surrenderSection:
+			continue // what stands beside the chart is commentary
+		case isLegendObject(key, value):
+			continue
 		case value.IsScalar():
+			f.readKeyedCell(key, value.Field(), in)
 			continue
 		case named != noSection:
 			inner.section = named
 		case isUpcard && *in.upcardFirst:
 			for label, cell := range value.Members() {
-				f.rows = append(f.rows, writtenRow{in.section, label, []writtenCell{{up, cell.Field()}}})
+				f.rows = append(f.rows, writtenRow{section: in.section, label: label, cells: []writtenCell{{up, cell.Field()}}})
 			}
 			continue
 		case in.label == nil && (isLabel(key.Text, in.section) || f.looksLikeRow(value)):
@@ -141,6 +152,31 @@ func (f *File) readMembers(object textfile.Value, in scope) error {
 		}
 	}
 	return nil
+}
+
+func isChart(key textfile.Field, value textfile.Value) bool {
+	return textfile.Key(key.Text) == "chart" && !value.IsScalar()
+}
+
+// readKeyedCell reads a play under a key such as "16_vs_10", or a whole row's under "17+".
+func (f *File) readKeyedCell(key, cell textfile.Field, in scope) {
+	if in.label != nil || !f.legend.looksLikeCell(cell.Text) {
+		return
+	}
+	for _, separator := range []string{"vs", "v", "_", "|", ":"} {
+		at := strings.LastIndex(key.Text, separator)
+		if at < 0 {
+			continue
+		}
+		label := textfile.Field{Text: strings.Trim(key.Text[:at], " _-"), Place: key.Place}
+		if up, ok := upcard(key.Text[at+len(separator):]); ok && isLabel(label.Text, in.section) {
+			f.rows = append(f.rows, writtenRow{section: in.section, label: label, cells: []writtenCell{{up, cell}}})
+			return
+		}
+	}
+	if isLabel(key.Text, in.section) {
+		f.rows = append(f.rows, writtenRow{section: in.section, label: key, cells: against(usualOrder(), cell)})
+	}
 }
 
 // keyedByUpcardFirst reports whether an object's keys are all upcards, and the keys
@@ -167,8 +203,7 @@ func keyedByUpcardFirst(object textfile.Value) bool {
 func (f *File) looksLikeRow(value textfile.Value) bool {
 	cells := 0
 	for key, member := range value.Members() {
-		_, isUpcard := textfile.Upcard(key.Text)
-		if said, ok := f.parseCell(member.Field().Text); member.IsScalar() && ok && said.answer != blank && (isUpcard || value.IsArray()) {
+		if member.IsScalar() && f.legend.looksLikeCell(member.Field().Text) && (isUpcard(key.Text) || value.IsArray()) {
 			cells++
 		}
 	}

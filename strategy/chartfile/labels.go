@@ -14,40 +14,6 @@ import (
 	"github.com/upcard-go/upcard/strategy"
 )
 
-// A section is a part of a chart under a title of its own.
-type section uint8
-
-const (
-	noSection section = iota
-	hardSection
-	softSection
-	pairSection
-	surrenderSection // says only where to surrender; the other sections give the rest
-)
-
-var sectionWords = map[string]section{
-	"hard": hardSection, "hards": hardSection, "soft": softSection, "softs": softSection, "pair": pairSection, "pairs": pairSection,
-	"split": pairSection, "splits": pairSection, "splitting": pairSection, "surrender": surrenderSection, "surrenders": surrenderSection,
-}
-
-// sectionOf returns the section that a title opens, if any.
-func sectionOf(title string) section {
-	filler := []string{"total", "totals", "hand", "hands", "player", "s", "your", "table", "strategy", "chart", "late", "early", "dealer", "vs", "upcard"}
-	words, found := textfile.Words(title), noSection
-	if len(words) > 0 && (words[0] == "hard" || words[0] == "soft" || words[0] == "pairs") {
-		title, _, _ = strings.Cut(title, "(") // as in "Soft totals (ace as 11)"
-		words = textfile.Words(title)
-	}
-	for _, word := range words {
-		named := sectionWords[word]
-		if named == noSection && !slices.Contains(filler, word) || named != noSection && found != noSection && named != found {
-			return noSection
-		}
-		found = max(found, named)
-	}
-	return found
-}
-
 var errNoLabel = errors.New("is not a hand; write one as 16, H16, soft 18, A7, 8,8 or 13-16")
 
 // A labelled is one hand or total in a label. Its kind is noSection for a bare number.
@@ -56,23 +22,27 @@ type labelled struct {
 	value int // the total, or the pair's rank
 }
 
-var labelPatterns = sync.OnceValue(func() (p struct{ kind, openEnd, hand *regexp.Regexp }) {
+var labelPatterns = sync.OnceValue(func() (p struct{ kind, openEnd, hand, twoTotals *regexp.Regexp }) {
 	p.kind = regexp.MustCompile(`^(hard|soft|pairs?(?: of)?|[hsp])[ :-]*([^a-z].*|[atjqk]|(?:ace|two|three|four|five|six|seven|eight|nine|ten).*|[atjqk][^a-z].*|aa|tt)$|^(.*\d) ?(hard|soft|h)$|^(1[2-9]|2[01])(s)$`)
 	p.openEnd = regexp.MustCompile(`^(<=?|>=?|≤|≥|up to|under|over) ?(.+)$|^(.+?) ?(\+|-|(?:or|and|&) (?:more|higher|above|over|up|better|less|lower|below|under|fewer))$`)
 	p.hand = regexp.MustCompile(`^(ace|10|[atjqk2-9])[ ,/+&-]*(ace|10|[atjqk2-9])$`)
+	p.twoTotals = regexp.MustCompile(`^(\d\d?)(?: ?/ ?| or )(\d\d)$`)
 	return p
 })
 
 // parseLabel returns the rows that a label stands for, which are none for totals
 // that no decision has.
 func parseLabel(text string, in section) ([]strategy.Row, error) {
-	text = strings.Join(strings.Fields(strings.ToLower(strings.NewReplacer("_", " ", "'", "", "(", "", ")", "").Replace(text))), " ")
+	text, _ = cutMark(text)
+	text = strings.Join(strings.Fields(strings.ToLower(strings.NewReplacer("_", " ", "'", "", "(", "", ")", "", "*", "").Replace(text))), " ")
 	text = strings.TrimSuffix(strings.TrimSuffix(text, ":"), ".0")
 	switch {
 	case len(text) > 60:
 		return nil, errNoLabel
 	case slices.Contains([]string{"bj", "blackjack", "natural"}, text):
 		return []strategy.Row{strategy.Soft(21)}, nil
+	case slices.Contains([]string{"xx", "x,x", "x-x"}, text):
+		return []strategy.Row{strategy.Pair(composition.Ten)}, nil
 	case in == surrenderSection:
 		in = noSection
 	}
@@ -104,8 +74,20 @@ func isLabel(text string, in section) bool {
 	return err == nil
 }
 
+// namesRows reports whether text is a label of hands that have a decision.
+func namesRows(text string) bool {
+	rows, err := parseLabel(text, noSection)
+	return err == nil && len(rows) > 0
+}
+
 // parseOne reads a single total, soft hand or pair.
 func parseOne(text string, in section) (labelled, error) {
+	if match := labelPatterns().twoTotals.FindStringSubmatch(text); match != nil {
+		low, _ := strconv.Atoi(match[1])
+		if high, _ := strconv.Atoi(match[2]); high == low+10 && high <= 21 {
+			return labelled{softSection, high}, nil // the ace as 1 and as 11, as in "3/13"
+		}
+	}
 	if match := labelPatterns().kind.FindStringSubmatch(text); match != nil && match[1] != "" {
 		return parseOne(match[2], map[byte]section{'h': hardSection, 's': softSection, 'p': pairSection}[match[1][0]])
 	}
@@ -127,6 +109,11 @@ func parseOne(text string, in section) (labelled, error) {
 		}
 		return labelled{}, errNoLabel
 	}
+	return parseNumber(number, in)
+}
+
+// parseNumber reads a bare number, which means what its section makes it.
+func parseNumber(number int, in section) (labelled, error) {
 	switch {
 	case in == pairSection && 1 <= number && number <= 11:
 		return labelled{pairSection, (number-1)%10 + 1}, nil
