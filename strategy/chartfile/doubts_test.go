@@ -43,7 +43,7 @@ func TestDoubtsAreErrors(t *testing.T) {
 		recoded("P", "Y*") + "* surrender if allowed\n":   "has a mark",
 		recoded("Rh", "*H"):                               `unknown cell "*H"`,
 		recoded("Rh", "H~"):                               `unknown cell "H~"`,
-		arrays(func(cells []string) { cells[0], cells[7] = cells[7], cells[0] }): "line 1, column 2: nothing says which upcard each cell is against",
+		arrays(func(cells []string) { cells[0], cells[7] = cells[7], cells[0] }): "line 6, column 1: nothing says which upcard each cell is against",
 		hard.beside(soft).join("  "):        "line 1, column 12: the upcards start again here",
 		hard.turned().join(",") + "A,H,H\n": `line 12, column 1: the line of the upcard "A" has 2 cells for the 18 hands of line 1`,
 		hard.turned()[:1].join(","):         "this heading lists hands",

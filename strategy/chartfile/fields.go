@@ -1,6 +1,7 @@
 package chartfile
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/upcard-go/upcard/internal/textfile"
@@ -19,6 +20,18 @@ func split(line textfile.Line, delimiter textfile.Delimiter) []textfile.Field {
 		fields[i].Text = unemphasise(strings.ReplaceAll(field.Text, hiddenStar, "*"))
 	}
 	return fields
+}
+
+// splits yields a line's fields by each delimiter that cuts it.
+func splits(line textfile.Line) iter.Seq2[textfile.Delimiter, []textfile.Field] {
+	return func(yield func(textfile.Delimiter, []textfile.Field) bool) {
+		for _, delimiter := range textfile.Delimiters() {
+			cuts := strings.Contains(line.Text, string(delimiter)) || delimiter.Aligned() && strings.ContainsAny(line.Text, "\t|")
+			if cuts && !yield(delimiter, split(line, delimiter)) {
+				return
+			}
+		}
+	}
 }
 
 // unemphasise removes Markdown's emphasis, whose stars come in pairs.

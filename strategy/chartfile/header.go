@@ -87,7 +87,12 @@ func (h *header) groupsUpcards() bool {
 	grouped := *h
 	grouped.ups = slices.Clone(h.ups)
 	for column, field := range h.fields {
-		if ups := upcardList(field.Text); h.ups[column] == nil && ups != nil {
+		if h.ups[column] != nil || field.Text == "" {
+			continue
+		}
+		if ups := upcardList(field.Text); ups == nil && column > 0 {
+			return false
+		} else if ups != nil {
 			grouped.ups[column], grouped.count = ups, grouped.count+1
 		}
 	}

@@ -30,11 +30,13 @@ var labelPatterns = sync.OnceValue(func() (p struct{ kind, openEnd, hand, twoTot
 	return p
 })
 
+var labelPunctuation = strings.NewReplacer("_", " ", "'", "", "(", "", ")", "", "*", "")
+
 // parseLabel returns the rows that a label stands for, which are none for totals
 // that no decision has.
 func parseLabel(text string, in section) ([]strategy.Row, error) {
 	text, _ = cutMark(text)
-	text = strings.Join(strings.Fields(strings.ToLower(strings.NewReplacer("_", " ", "'", "", "(", "", ")", "", "*", "").Replace(text))), " ")
+	text = strings.Join(strings.Fields(strings.ToLower(labelPunctuation.Replace(text))), " ")
 	text = strings.TrimSuffix(strings.TrimSuffix(text, ":"), ".0")
 	switch {
 	case len(text) > 60:
@@ -135,8 +137,11 @@ func parseSeveral(text string, in section) ([]strategy.Row, error) {
 		isRange := strings.ContainsAny(separator, "t.-")
 		for at := range len(text) {
 			after, found := strings.CutPrefix(text[at:], separator)
+			if !found {
+				continue
+			}
 			first, err := parseOne(strings.TrimSpace(text[:at]), in)
-			if !found || err != nil {
+			if err != nil {
 				continue
 			}
 			if rows, err := joinLabels(first, strings.TrimSpace(after), isRange); !errors.Is(err, errNoLabel) {

@@ -106,7 +106,7 @@ func arrangements() map[string]string {
 	byTotal[len(byTotal)-1][0] = "22"
 	return map[string]string{
 		"sideways, bare totals": table("Dealer", cards).turned().join(","),
-		"sideways, with spaces": "My chart\n" + table("", cards).turned().join(" ") + "S Stand  H Hit\n",
+		"sideways, with spaces": "My chart\n" + table("", labels("TOTAL", "sTOTAL", "RANKRANK")).turned().join(" ") + "S Stand  H Hit\n",
 		"sideways sections":     hard.turned().join(";") + "\n" + soft.turned().join(";") + "\n" + pairs.turned().join(";"),
 		"side by side":          hard.beside(soft).beside(pairs).join(","),
 		"two side by side":      hard.join("\t") + soft.beside(pairs).join("\t"),
@@ -120,7 +120,7 @@ func arrangements() map[string]string {
 		"grouped upcards":  with("H13", "") + "hand,2-6,7-A\n13,S,H\n",
 		"no heading":       strings.TrimPrefix(plain(), csvHeader),
 		"no heading, A-T":  style{separator: " ", aceFirst: true}.write(),
-		"flags":            "total,soft,pair,dealer,action\n" + eachCell(flagged("%d,%t,%t,%v,%v"), "\n"),
+		"flags":            "total,soft,pair,dealer,action\n" + eachCell(flagged("%d.0,%t,%t,%v,%v"), "\n"),
 		"JSON flags":       "[" + eachCell(flagged(`{"total": %d, "isSoft": %t, "is_pair": %t, "dealer": "%v", "action": "%v"}`), ",") + "]",
 		"JSON, ace last":   arrays(func([]string) {}),
 		"JSON, ace first":  arrays(aceFirst),

@@ -10,6 +10,9 @@ import (
 // tableStarts returns the first column of each table that a heading spans. A table
 // ends with its last upcard.
 func tableStarts(heading []textfile.Field) []int {
+	if len(heading) < composition.NumRanks {
+		return nil
+	}
 	var starts []int
 	var seen []composition.Rank
 	start, end := 0, 0

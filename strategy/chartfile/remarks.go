@@ -19,7 +19,7 @@ func (f *File) readRemark(line textfile.Line) {
 	if opening := remarkPatterns().surrender.FindString(text); opening != "" && f.readSurrenders(line, text[len(opening):]) {
 		return
 	}
-	if givesAPlay(text) {
+	if len(clausesOfPlay(text)) > 0 {
 		f.unread = append(f.unread, line)
 	}
 }
@@ -60,10 +60,10 @@ var remarkPatterns = sync.OnceValue(func() (p struct{ play, surrender, article, 
 	return p
 })
 
-// givesAPlay reports whether text reads like "always split aces" or "16 vs 10: stand".
-func givesAPlay(text string) bool {
-	return slices.ContainsFunc(strings.Split(text, ";"), func(clause string) bool {
-		return remarkPatterns().play.MatchString(strings.Join(textfile.Words(clause), " "))
+// clausesOfPlay returns the parts of text that read like "always split aces" or "16 vs 10: stand".
+func clausesOfPlay(text string) []string {
+	return slices.DeleteFunc(strings.Split(text, ";"), func(clause string) bool {
+		return !remarkPatterns().play.MatchString(strings.Join(textfile.Words(clause), " "))
 	})
 }
 
@@ -96,7 +96,11 @@ func (f *File) reportUnread() {
 	if game, _, named := f.Game(); named {
 		described = textfile.Key(strings.Join(game.Describe(), " "))
 	}
-	unread := slices.DeleteFunc(f.unread, func(line textfile.Line) bool { return strings.Contains(described, textfile.Key(line.Text)) })
+	isNews := func(clause string) bool { return !strings.Contains(described, textfile.Key(clause)) }
+	unread := slices.DeleteFunc(f.unread, func(line textfile.Line) bool {
+		clauses := clausesOfPlay(line.Text)
+		return len(clauses) > 0 && !slices.ContainsFunc(clauses, isNews)
+	})
 	for _, line := range unread[:min(len(unread), mostReported)] {
 		f.notes = append(f.notes, fmt.Sprintf("did not follow %.80q on line %d; only the table's cells count", tidy(line), line.Number))
 	}

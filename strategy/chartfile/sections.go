@@ -49,7 +49,7 @@ type handFlags struct{ given, soft, pair bool }
 
 // read takes a value under a heading, and reports whether it is a flag.
 func (h *handFlags) read(heading, value string) bool {
-	name, value := strings.TrimPrefix(textfile.Key(heading), "is"), strings.ToLower(value)
+	name, value := strings.TrimPrefix(textfile.Key(heading), "is"), strings.ToLower(strings.TrimSuffix(value, ".0"))
 	set := slices.Contains([]string{"true", "t", "yes", "y", "1"}, value)
 	switch {
 	case !set && !slices.Contains([]string{"false", "f", "no", "n", "0", ""}, value):
@@ -83,7 +83,7 @@ func (h *handFlags) apply(row *writtenRow) {
 func pairsByTotal(rows []writtenRow) bool {
 	totals := map[int]bool{}
 	for _, row := range rows {
-		if total, err := strconv.Atoi(row.label.Text); err == nil && row.section == pairSection {
+		if total, err := wholeNumber(row.label.Text); err == nil && row.section == pairSection {
 			if total%2 == 1 {
 				return false
 			}
@@ -93,9 +93,12 @@ func pairsByTotal(rows []writtenRow) bool {
 	return totals[4] && totals[14] && totals[16] && totals[18]
 }
 
+// wholeNumber reads "16", or "16.0" as a data frame writes it.
+func wholeNumber(text string) (int, error) { return strconv.Atoi(strings.TrimSuffix(text, ".0")) }
+
 // pairOfTotal reads such a label. Aces make 2 or 22.
 func pairOfTotal(label string) (strategy.Row, bool) {
-	total, err := strconv.Atoi(label)
+	total, err := wholeNumber(label)
 	if err != nil || total < 2 || total > 22 {
 		return strategy.Row{}, false
 	}

@@ -18,15 +18,14 @@ func (f *File) readText(text string) error {
 	}
 	reader, hasHeader := tableReader{File: f}, false
 	for i, line := range lines {
-		for _, delimiter := range textfile.Delimiters() {
-			fields := split(line, delimiter)
+		for delimiter, fields := range splits(line) {
 			if starts := tableStarts(fields); len(starts) > 1 && !delimiter.Aligned() && !listsHands(fields) {
 				return f.readSideBySide(lines, delimiter, starts)
 			}
 			if hasHeader {
 				continue
 			}
-			if listsHands(fields) && i+1 < len(lines) && isUpcard(split(lines[i+1], delimiter)[0].Text) {
+			if i+1 < len(lines) && isUpcard(split(lines[i+1], delimiter)[0].Text) && listsHands(fields) {
 				return f.readSideways(lines, delimiter)
 			}
 			if f.isWholeRow(fields) {
@@ -55,8 +54,8 @@ func (t *tableReader) readLines(lines []textfile.Line) error {
 }
 
 func (t *tableReader) readLine(line textfile.Line) error {
-	for _, delimiter := range textfile.Delimiters() {
-		if isHeader, err := t.readHeader(split(line, delimiter), delimiter); isHeader || err != nil {
+	for delimiter, fields := range splits(line) {
+		if isHeader, err := t.readHeader(fields, delimiter); isHeader || err != nil {
 			return err
 		}
 	}

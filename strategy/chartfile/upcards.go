@@ -23,14 +23,15 @@ func isUpcard(text string) bool {
 	return ok
 }
 
+var listSeparators = strings.NewReplacer(" to ", "-", " - ", "-", " and ", " ", " or ", " ", ",", " ", "/", " ")
+
 // upcardList reads upcards such as "2-6" or "9, 10 or A". It returns nil for any other text.
 func upcardList(text string) (ups []composition.Rank) {
 	if len(text) > 40 {
 		return nil
 	}
 	order := usualOrder()
-	text = strings.NewReplacer(" to ", "-", " - ", "-", " and ", " ", " or ", " ", ",", " ", "/", " ").Replace(text)
-	for item := range strings.FieldsSeq(text) {
+	for item := range strings.FieldsSeq(listSeparators.Replace(text)) {
 		from, to, isRange := strings.Cut(item, "-")
 		if !isRange {
 			to = from
