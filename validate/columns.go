@@ -83,7 +83,7 @@ var roleHeadings = map[role]string{
 	resplitRole:   "resplit",
 	handRole:      "card1 firstcard playercard1 p1 c1 situation matchup scenario",
 	laterCardRole: "card2 secondcard playercard2 p2 c2 card3 thirdcard playercard3 p3 c3 card4 card5 card6",
-	upRole:        "dealershows dealershowing dlr",
+	upRole:        "dlr",
 	givenRole:     "givennoblackjack conditional conditioned peeked",
 	roundsRole:    "rounds numrounds roundsplayed handsplayed numhands nhands trials samples simulations",
 	evRole:        "ev e value expectedvalue expectation expectedreturn return playeredge playerev playeradvantage roundev overallev mean evperround",

@@ -58,9 +58,11 @@ func IsHandHeading(key string) bool {
 
 // IsUpcardHeading reports whether a heading's Key names the dealer's upcard.
 func IsUpcardHeading(key string) bool {
-	rest := strings.TrimPrefix(strings.TrimPrefix(key, "dealers"), "dealer")
-	return rest != key && (rest == "" || rest == "card") ||
-		slices.Contains([]string{"up", "upcard", "showing", "shows", "vs", "against"}, rest)
+	return slices.ContainsFunc([]string{"", "dealer", "dealers"}, func(prefix string) bool {
+		rest, found := strings.CutPrefix(key, prefix)
+		return found && (prefix != "" && (rest == "" || rest == "card") ||
+			slices.Contains([]string{"up", "upcard", "showing", "shows", "vs", "against"}, rest))
+	})
 }
 
 // IsActionHeading reports whether a heading's Key names the player's action.
