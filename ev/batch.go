@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/internal/fast"
 	"github.com/upcard-go/upcard/rules"
 )
 
@@ -75,8 +76,13 @@ func feed(ctx context.Context, shoes iter.Seq[composition.Shoe], inOrder, work c
 }
 
 func (r *request) serve(ctx context.Context, work <-chan *batchItem) {
+	var answers *fast.Answers
+	if r.Policy != nil {
+		answers = new(fast.Answers)
+	}
 	for item := range work {
 		own := r.on(item.shoe)
+		own.answers = answers
 		if item.err = own.Validate(); item.err == nil {
 			item.result, item.err = own.round(ctx)
 		}

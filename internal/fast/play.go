@@ -94,20 +94,17 @@ func (w *Worker) choose(c *Column, first, end lattice.Index) {
 
 // decide settles one hand. A split has no worth yet, but nothing draws to a pair.
 func (w *Worker) decide(c *Column, index lattice.Index, legal rules.ActionSet) {
-	var worth worths
-	noBlackjack := c.laterWorths(index, legal, &worth)
-	action := rules.Stand
-	if c.problem.Policy == nil {
-		action = problem.Choose(legal, &worth, c.tolerance(noBlackjack))
-	} else if c.stock.Holds(c.hands.Hands[index]) {
-		action = w.ask(rules.Situation{Hand: c.hand(index), Up: c.up, Legal: legal})
+	action := w.answers.recall(c.up, 0, index)
+	if c.problem.Policy != nil && action == 0 {
+		if action = rules.Stand; c.stock.Holds(c.hands.Hands[index]) {
+			action = w.ask(rules.Situation{Hand: c.hand(index), Up: c.up, Legal: legal}, 0, index)
+		}
+	}
+	worth := worths{rules.Stand: c.stand[index], rules.Hit: c.hit[index]}
+	if action == 0 || action > rules.Hit {
+		if noBlackjack := c.laterWorths(index, legal, &worth); action == 0 {
+			action = problem.Choose(legal, &worth, c.tolerance(noBlackjack))
+		}
 	}
 	c.choice[index], w.chosen[index] = action, worth[action]
-}
-
-// ask returns the policy's action, and keeps the first error for the solve's end.
-func (w *Worker) ask(situation rules.Situation) rules.Action {
-	action, err := w.problem.Ask(situation)
-	w.fail(err)
-	return action
 }

@@ -12,15 +12,17 @@ import (
 // wins. These settings decide only how much work is saved, never a result.
 const (
 	// leastGap is how bad a split must look, in bets, for a bound to be tried.
-	leastGap = 0.04
-	// cutoffPerGap scales the gap to the weight below which a hand is not followed.
-	cutoffPerGap = 0.008
+	leastGap = 0.015
+	// cutoffPerGap scales the gap to the most that one hand may be overvalued by.
+	cutoffPerGap = 0.009
+	// hitLoss is about what a hand that hits is overvalued by, for each unit of weight.
+	hitLoss = 0.3
 	// boundMargin is how far a bound must fall short, to be clear of ties and rounding.
 	boundMargin = 1e-9
 )
 
-// cutoffs hold, by rank less one, the weight below which a split's hands are not
-// followed. At 0 the split's value is exact.
+// cutoffs hold, by rank less one, about how much a split may gain by not following a
+// hand. At 0 the split's value is exact.
 type cutoffs [composition.NumRanks]float64
 
 // Round returns the round's EV given an upcard.
@@ -67,4 +69,31 @@ func (c *Column) rulesOutSplit(index lattice.Index) bool {
 	var worth worths
 	verdict, _ := c.unsplitWorths(index, &worth)
 	return verdict.Best != 0 && worth[rules.Split] < worth[verdict.Best]-boundMargin
+}
+
+// cutOff counts a hand that stands or hits as a win, if that adds little to the bound.
+func (k *walk) cutOff(action rules.Action, drawn lattice.Index, reached sequences) bool {
+	c, node := k.column, &k.column.hands.Nodes[drawn]
+	switch weight := k.weight(reached, k.cell(node)); {
+	case action == rules.Hit && weight*hitLoss < k.cutoff:
+		k.payoff += k.mostFromHitting(node, reached)
+	case action == rules.Stand && weight*(2-c.stand[c.splitIndex(k.splitting, drawn)]) < k.cutoff:
+		k.payoff += 2 * k.noBlackjack(node, reached)
+	default:
+		return false
+	}
+	return true
+}
+
+// mostFromHitting returns what a hand gets back if it wins whenever its next card
+// does not bust it, and the dealer has no blackjack.
+func (k *walk) mostFromHitting(node *lattice.Node, reached sequences) float64 {
+	survives := 0.0
+	for rank, next := range node.Next[:k.draws(node)] {
+		survives += k.remaining(node, rank) * k.noBlackjack(&k.column.hands.Nodes[next], reached)
+	}
+	if k.column.problem.Game.DoubleAnyNumber {
+		return 3 * survives // four back, for one more wagered
+	}
+	return 2 * survives
 }

@@ -57,12 +57,11 @@ func (k *walk) run() float64 {
 			action = w.splitAction(c, k.splitting, lattice.Index(drawn))
 		}
 		switch {
+		case action > rules.Hit:
+			k.doubleOrSurrender(action, node, count.times(ways))
+		case k.cutoff > 0 && k.cutOff(action, lattice.Index(drawn), count.times(ways)):
 		case action == rules.Stand:
 			w.standing = append(w.standing, splitHand{count.times(ways), k.account, lattice.Index(drawn)})
-		case action != rules.Hit:
-			k.doubleOrSurrender(action, node, count.times(ways))
-		case k.cutoff > 0 && k.weight(count.times(ways), k.cell(node)) < k.cutoff:
-			k.payoff += k.mostFromHitting(c, node, count.times(ways))
 		default:
 			for _, next := range node.Next[:k.draws(node)] {
 				reached[next] += count
@@ -89,19 +88,6 @@ func (k *walk) doubleOrSurrender(action rules.Action, node *lattice.Node, reache
 	}
 }
 
-// mostFromHitting returns what a hand gets back if it wins whenever its next card
-// does not bust it, and the dealer has no blackjack.
-func (s *splitting) mostFromHitting(c *Column, node *lattice.Node, reached sequences) float64 {
-	survives := 0.0
-	for rank, next := range node.Next[:s.draws(node)] {
-		survives += s.remaining(node, rank) * s.noBlackjack(&c.hands.Nodes[next], reached)
-	}
-	if c.problem.Game.DoubleAnyNumber {
-		return 3 * survives // four back, for one more wagered
-	}
-	return 2 * survives
-}
-
 // splitIndex returns the number in the column of a split hand's cards. The
 // column's base is empty, or else it is one card of the pair.
 func (c *Column) splitIndex(split *splitting, drawn lattice.Index) lattice.Index {
@@ -116,9 +102,12 @@ func (w *Worker) splitAction(c *Column, split *splitting, drawn lattice.Index) r
 	if w.problem.Play != problem.CDZ {
 		return w.guideChoice[drawn]
 	}
+	if action := w.answers.recall(c.up, split.Pair, drawn); action != 0 {
+		return action
+	}
 	situation := w.problem.Game.SplitSituation(c.hands.Hands[drawn].With(split.Pair), c.up, split.Pair, split.Hands)
 	if w.problem.Policy != nil {
-		return w.ask(situation)
+		return w.ask(situation, split.Pair, drawn)
 	}
 	var worth worths
 	noBlackjack := c.laterWorths(c.splitIndex(split, drawn), situation.Legal, &worth)

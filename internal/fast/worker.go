@@ -57,6 +57,7 @@ type Worker struct {
 	problem *problem.Problem
 	done    <-chan struct{}
 	err     error
+	answers *Answers
 
 	chosen      [lattice.Size]float64 // the worth of each hand's choice
 	guideChoice [lattice.Size]rules.Action
@@ -73,7 +74,7 @@ var workers = sync.Pool{New: func() any { return new(Worker) }}
 // mean nothing: the caller must check ctx before it uses them.
 func Acquire(ctx context.Context, p *problem.Problem) *Worker {
 	w := workers.Get().(*Worker)
-	w.problem, w.done, w.err = p, ctx.Done(), nil
+	w.problem, w.done, w.err, w.answers = p, ctx.Done(), nil, nil
 	w.weights.reset()
 	return w
 }
