@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -78,13 +77,9 @@ func (t *tolerance) String() string { return strconv.FormatFloat(float64(*t), 'g
 func (*tolerance) Type() string { return "number" }
 
 func (t *tolerance) Set(text string) error {
-	number, isPercent := strings.CutSuffix(text, "%")
-	value, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-	if err != nil || value < 0 || finite(value) == nil {
+	var value fraction
+	if err := value.Set(text); err != nil || value < 0 || finite(float64(value)) == nil {
 		return errors.New("want a number from 0 up, such as 0.001, 1e-5 or 0.1%")
-	}
-	if isPercent {
-		value /= 100
 	}
 	*t = tolerance(max(value, math.SmallestNonzeroFloat64)) // a Config's 0 is the default
 	return nil
