@@ -13,7 +13,7 @@ import (
 // A dealingShoe shuffles as it deals: each card is picked at random from those not
 // yet dealt, so a shuffle costs nothing.
 type dealingShoe struct {
-	random rand.PCG
+	random splitMix
 	ahead  uint64             // the next random number, made early so that no decision waits for it
 	cards  []composition.Rank // the dealt ones first
 	dealt  int
@@ -40,9 +40,8 @@ func (s *dealingShoe) reset(seed, stream uint64) {
 	var key [32]byte
 	binary.LittleEndian.PutUint64(key[:], seed)
 	binary.LittleEndian.PutUint64(key[8:], stream)
-	scrambled := rand.NewChaCha8(key)
-	s.random.Seed(scrambled.Uint64(), scrambled.Uint64())
-	s.ahead = s.random.Uint64()
+	s.random = splitMix(rand.NewChaCha8(key).Uint64())
+	s.ahead = s.random.next()
 
 	s.cards, s.dealt, s.reshuffled = s.contents.Cards(), 0, false
 }
@@ -61,7 +60,7 @@ func (s *dealingShoe) draw() composition.Rank {
 	// Scaling 64 random bits favours no card by more than 2^-48.
 	rest := s.cards[s.dealt:]
 	pick, _ := bits.Mul64(s.ahead, uint64(len(rest)))
-	s.ahead = s.random.Uint64()
+	s.ahead = s.random.next()
 	card := rest[pick]
 	rest[pick], rest[0] = rest[0], card
 	s.dealt += s.step
@@ -75,4 +74,15 @@ func (s *dealingShoe) reuseDiscards() {
 	// An exhausted shoe deals on so that the round ends, but it is never counted.
 	s.dealt = (len(s.cards) - s.roundStart) % len(s.cards)
 	s.roundStart, s.reshuffled = 0, true
+}
+
+// splitMix is the state of Steele, Lea and Flood's SplitMix64 generator.
+type splitMix uint64
+
+func (s *splitMix) next() uint64 {
+	*s += 0x9e3779b97f4a7c15
+	mixed := uint64(*s)
+	mixed = (mixed ^ mixed>>30) * 0xbf58476d1ce4e5b9
+	mixed = (mixed ^ mixed>>27) * 0x94d049bb133111eb
+	return mixed ^ mixed>>31
 }
