@@ -32,9 +32,13 @@ func BenchmarkWorkload(b *testing.B) {
 	}
 }
 
+// The slow workloads are checked when they are run as benchmarks.
 func TestDigests(t *testing.T) {
 	var lines strings.Builder
 	for _, w := range workload.All() {
+		if !w.Rivals && !*update {
+			continue
+		}
 		digest, err := w.Run(t.Context())
 		require.NoError(t, err)
 		if fmt.Fprintln(&lines, w.Name, digest()); !*update {

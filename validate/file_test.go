@@ -50,9 +50,10 @@ var forms = []string{
 	`{"stand": {"A A": {"A": -0.666458}}, "hit": {"A A": {"A": -0.022206}}}`,
 	"rules,RTP\n6D LS,99.6697%\n6D LS,99.6697\n",
 	"Rules: 6D LS\nHouse edge: 0.3303%\nEV = -0.003303\n",
-	"hands,house_edge_pct\n1000000,0.5\n\"10,000\",1.1\n",
-	"House edge: 0.5%\nRounds: 1e6\nHouse edge: 1.1%\nRounds: 1e4\n",
-	"Rounds: 1e4\nHouse edge: 1.1%\nRounds: 1e6\nHouse edge: 0.5%\n",
+	// Low pairs make the variance slow.
+	"rules: NOSPLIT=2346\nhands,house_edge_pct\n1000000,0.5\n\"10,000\",1.1\n",
+	"rules: NOSPLIT=2346\nHouse edge: 0.5%\nRounds: 1e6\nHouse edge: 1.1%\nRounds: 1e4\n",
+	"rules: NOSPLIT=2346\nRounds: 1e4\nHouse edge: 1.1%\nRounds: 1e6\nHouse edge: 0.5%\n",
 }
 
 func TestForms(t *testing.T) {
@@ -92,7 +93,7 @@ func TestExactLookingColumnsAreNotLoose(t *testing.T) {
 		"hand,up,stand,hit\nT6,T,-0.54,-0.5": false,
 		"hand,up,stand,hit\nT6,T,-0.6,-0.5":  true,
 	} {
-		assert.Equal(t, agrees, check(t, text, validate.Config{}).Agrees(), text)
+		assert.Equal(t, agrees, check(t, "rules: NOSPLIT=23456789T\n"+text, validate.Config{}).Agrees(), text)
 	}
 	wholePercents := check(t, "hand,up,stand\nAA,A,-67\nAA,2,-29\nAA,3,-25", validate.Config{})
 	assert.Equal(t, []validate.Cause{validate.Scale}, wholePercents.Causes())
@@ -201,7 +202,7 @@ func TestSimulatedEdges(t *testing.T) {
 	assert.InDelta(t, 0.00115, report.Simulations[0].StdErr, 0.00001)
 	assert.Contains(t, report.String(), "cut card")
 	// Read as percent, this is no nearer: the rounding does not grow with the noise.
-	assert.Empty(t, check(t, "house edge,rounds\n1.1%,1e6", validate.Config{}).Causes())
+	assert.Empty(t, check(t, "rules: NOSPLIT=2346\nhouse edge,rounds\n1.3%,1e6", validate.Config{}).Causes())
 }
 
 func checkFile(t *testing.T, path string) *validate.Report {
