@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -174,4 +175,21 @@ func percent(value float64, digits int) string {
 // a word, and has nothing that a spreadsheet in any locale would start a new cell at.
 func inert(message string) string {
 	return strings.NewReplacer(";", ",", "\t", " ", "\n", " ").Replace("error: " + message)
+}
+
+// convert never returns nil, so that an empty list is [] in JSON.
+func convert[From, To any](items []From, each func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = each(item)
+	}
+	return converted
+}
+
+// finite returns nil for a value that JSON cannot hold.
+func finite(value float64) *float64 {
+	if math.IsNaN(value) || math.IsInf(value, 0) {
+		return nil
+	}
+	return &value
 }

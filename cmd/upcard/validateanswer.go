@@ -1,7 +1,6 @@
 package main
 
 import (
-	"math"
 	"strconv"
 	"strings"
 
@@ -91,23 +90,6 @@ func newValidateAnswer(h heading, r *validate.Report) validateAnswer {
 		}),
 		Skipped: convert(r.Skipped, func(s validate.Skipped) skippedAnswer { return skippedAnswer{s.Line, s.Reason} }),
 	}
-}
-
-// convert never returns nil, so that an empty list is [] in JSON.
-func convert[From, To any](items []From, each func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = each(item)
-	}
-	return converted
-}
-
-// finite returns nil for a value that JSON cannot hold.
-func finite(value float64) *float64 {
-	if math.IsNaN(value) || math.IsInf(value, 0) {
-		return nil
-	}
-	return &value
 }
 
 func (a validateAnswer) writeText(p *page) { p.line("%s", strings.TrimSuffix(a.report.String(), "\n")) }
