@@ -79,8 +79,8 @@ func TestToleranceIsTheColumns(t *testing.T) {
 
 func TestExactLookingColumnsAreNotLoose(t *testing.T) {
 	for text, agrees := range map[string]bool{
-		"hand,up,hit\nAA,A,0\nAA,2,0":                                         false,
-		"hand,up,hit\nAA,A,0.0":                                               false,
+		"hand,up,stand\nAA,A,0\nAA,2,0":                                       false,
+		"hand,up,stand\nAA,A,0.0":                                             false,
 		"hand,up,stand\nT6,T,-0.5":                                            false,
 		"hand,up,stand,split\nAA,A,-0.666458,0":                               false,
 		"hand,up,hit\nAA,A,-0.02\nT9,T,-1":                                    false,
