@@ -39,6 +39,17 @@ func ParseCards(text string) ([]Rank, error) {
 	return cards, nil
 }
 
+// listCards returns so many of each rank, in order of rank.
+func listCards(size int, count func(Rank) int) []Rank {
+	cards := make([]Rank, 0, size)
+	for _, rank := range Ranks() {
+		for range count(rank) {
+			cards = append(cards, rank)
+		}
+	}
+	return cards
+}
+
 func separatesCards(char rune) bool {
 	// U+FE0E and U+FE0F follow a suit symbol to draw it as text or as an emoji.
 	return unicode.IsSpace(char) || strings.ContainsRune(",;-–—/+♠♥♦♣♤♡♢♧\ufe0e\ufe0f", char)

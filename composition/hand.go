@@ -71,15 +71,7 @@ func (h Hand) Count(rank Rank) int {
 }
 
 // Cards returns the cards in order of rank, aces first.
-func (h Hand) Cards() []Rank {
-	cards := make([]Rank, 0, h.size)
-	for _, rank := range Ranks() {
-		for range h.Count(rank) {
-			cards = append(cards, rank)
-		}
-	}
-	return cards
-}
+func (h Hand) Cards() []Rank { return listCards(h.Len(), h.Count) }
 
 // HardTotal returns the total with every ace as 1.
 func (h Hand) HardTotal() int { return int(h.pips) }

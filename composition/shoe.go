@@ -80,15 +80,7 @@ func (s Shoe) Counts() [NumRanks]int {
 }
 
 // Cards returns every card in order of rank, ready to shuffle.
-func (s Shoe) Cards() []Rank {
-	cards := make([]Rank, 0, s.Len())
-	for _, rank := range Ranks() {
-		for range s.Count(rank) {
-			cards = append(cards, rank)
-		}
-	}
-	return cards
-}
+func (s Shoe) Cards() []Rank { return listCards(s.Len(), s.Count) }
 
 // Len returns the number of cards: the sum of the counts.
 func (s Shoe) Len() int {

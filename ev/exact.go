@@ -30,7 +30,7 @@ func ExactHand(ctx context.Context, game rules.Rules, shoe composition.Shoe, han
 	if err != nil {
 		return ExactValues{}, err
 	}
-	values, err := newValues(game, exact.Rounded())
+	values, err := newValues(&r.Problem, exact.Rounded())
 	return ExactValues{values, exact.EV}, err
 }
 

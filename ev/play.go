@@ -17,7 +17,8 @@ const (
 	// card of the first pair also gone from the shoe.
 	CDP1
 	// CDP ("cdp") is like CDP1, but also knows how many further cards of the pair's
-	// rank are gone.
+	// rank are gone. With over six hands its sum can diverge, and the call then fails
+	// with [ErrOption].
 	CDP
 )
 

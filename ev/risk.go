@@ -70,7 +70,7 @@ func (r *request) measure(ctx context.Context, worker *fast.Worker, up compositi
 		}
 		values := column.Values(situation.Hand)
 		if situation.FromSplit {
-			return r.BestOf(&values, situation)
+			return r.Facing(&values, situation).Best
 		}
 		return values.Best
 	}

@@ -52,7 +52,7 @@ func (t *Table) Hand(hand composition.Hand, up composition.Rank) (Values, error)
 	if err := checkHand(t.shoe(), hand, up); err != nil {
 		return Values{}, err
 	}
-	return newValues(t.problem.Game, t.columns[up-1].Values(hand))
+	return newValues(t.problem, t.columns[up-1].Values(hand))
 }
 
 // Situation is like [Table.Hand], with only the actions that a situation allows: it
@@ -68,7 +68,9 @@ func (t *Table) Situation(situation rules.Situation) (Values, error) {
 	if situation.Legal == (rules.ActionSet{}) || situation.Legal != values.Legal() {
 		return Values{}, fmt.Errorf("%w: these rules never offer %q with %v against %v", ErrIllegal, situation.Legal, situation.Hand, situation.Up)
 	}
-	values.early, values.natural = t.problem.SurrendersEarly(situation), values.natural && !situation.FromSplit
+	if situation.FromSplit {
+		values.early, values.natural = false, false
+	}
 	return values, nil
 }
 
@@ -135,7 +137,7 @@ func (t *Table) Decide(situation rules.Situation) rules.Action {
 		return 0
 	}
 	values := t.columns[situation.Up-1].Values(situation.Hand)
-	return t.problem.BestOf(&values, situation)
+	return t.problem.Facing(&values, situation).Best
 }
 
 func (t *Table) shoe() composition.Shoe {

@@ -50,16 +50,15 @@ func (r *request) hand(ctx context.Context, hand composition.Hand, up compositio
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return Values{}, err
 	}
-	return newValues(r.Game, values)
+	return newValues(&r.Problem, values)
 }
 
-func newValues(game rules.Rules, values problem.Values) (Values, error) {
+func newValues(p *problem.Problem, values problem.Values) (Values, error) {
 	if values.CertainBlackjack {
 		return Values{}, fmt.Errorf("%w: with %v against %v dealt, every card left makes one, and the hand is never played",
 			ErrCertainBlackjack, values.Hand, values.Up)
 	}
-	early := values.Hand.Len() == 2 && game.SurrendersEarly(values.Up)
-	return Values{values, game.Peeks(values.Up), early, values.Hand.Natural()}, nil
+	return Values{values, p.Game.Peeks(values.Up), p.SurrendersEarly(values.Hand, values.Up), values.Hand.Natural()}, nil
 }
 
 // Hand returns the player's cards.

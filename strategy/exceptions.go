@@ -74,7 +74,7 @@ func (a *Analysis) exceptionsIn(row Row, up composition.Rank, free *pass) []Exce
 			at, groups = len(groups), append(groups, Exception{Row: row, Up: up, Action: play, Instead: instead})
 		}
 		given := free.given(node)
-		if hand.Len() == 2 && a.problem.Game.SurrendersEarly(up) {
+		if a.problem.SurrendersEarly(hand, up) {
 			given = 1 // the choice comes before the peek
 		}
 		found := ExceptionalHand{Hand: hand, Margin: (worth[play] - worth[instead]) / given, Chance: a.chance(up) * charted.reach[node] * given}

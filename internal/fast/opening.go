@@ -20,7 +20,7 @@ func (c *Column) unsplitWorths(index lattice.Index, into *worths) (verdict probl
 	if verdict.Hand.Natural() {
 		into[rules.Stand] = 1 + game.Payout.Float()*noBlackjack
 	}
-	if c.surrendersEarly(verdict.Hand) {
+	if c.problem.SurrendersEarly(verdict.Hand, c.up) {
 		into[rules.Surrender] = 0.5
 	}
 	if pair, _ := verdict.Hand.Pair(); verdict.Legal.Has(rules.Split) && !verdict.CertainBlackjack {
@@ -33,10 +33,6 @@ func (c *Column) unsplitWorths(index lattice.Index, into *worths) (verdict probl
 	}
 	verdict.Best = problem.Choose(verdict.Legal, into, c.tolerance(noBlackjack))
 	return verdict, noBlackjack
-}
-
-func (c *Column) surrendersEarly(hand composition.Hand) bool {
-	return hand.Len() == 2 && c.problem.Game.SurrendersEarly(c.up)
 }
 
 // Values returns the values of a hand of the column.
@@ -59,7 +55,7 @@ func (c *Column) Values(hand composition.Hand) problem.Values {
 		switch {
 		case hand.Natural() && c.peeks:
 			values.EV[action] = c.problem.Game.Payout.Float()
-		case action == rules.Surrender && (c.peeks || c.surrendersEarly(hand)):
+		case action == rules.Surrender && (c.peeks || c.problem.SurrendersEarly(hand, c.up)):
 			values.EV[action] = -0.5
 		default:
 			values.EV[action] = worth[action]/given - 1

@@ -94,17 +94,26 @@ func (w *Worker) choose(c *Column, first, end lattice.Index) {
 
 // decide settles one hand. A split has no worth yet, but nothing draws to a pair.
 func (w *Worker) decide(c *Column, index lattice.Index, legal rules.ActionSet) {
-	action := w.answers.recall(c.up, 0, index)
-	if c.problem.Policy != nil && action == 0 {
-		if action = rules.Stand; c.stock.Holds(c.hands.Hands[index]) {
-			action = w.ask(rules.Situation{Hand: c.hand(index), Up: c.up, Legal: legal}, 0, index)
-		}
-	}
-	worth := worths{rules.Stand: c.stand[index], rules.Hit: c.hit[index]}
-	if action == 0 || action > rules.Hit {
-		if noBlackjack := c.laterWorths(index, legal, &worth); action == 0 {
-			action = problem.Choose(legal, &worth, c.tolerance(noBlackjack))
-		}
+	var worth worths
+	var action rules.Action
+	if c.problem.Policy == nil {
+		noBlackjack := c.laterWorths(index, legal, &worth)
+		action = problem.Choose(legal, &worth, c.tolerance(noBlackjack))
+	} else if action = w.follow(c, index, legal); action > rules.Hit {
+		c.laterWorths(index, legal, &worth)
+	} else {
+		worth[rules.Stand], worth[rules.Hit] = c.stand[index], c.hit[index]
 	}
 	c.choice[index], w.chosen[index] = action, worth[action]
+}
+
+// follow returns the policy's action. It is not asked about a hand that cannot be dealt.
+func (w *Worker) follow(c *Column, index lattice.Index, legal rules.ActionSet) rules.Action {
+	if action := w.answers.recall(c.up, 0, index); action != 0 {
+		return action
+	}
+	if !c.stock.Holds(c.hands.Hands[index]) {
+		return rules.Stand
+	}
+	return w.ask(rules.Situation{Hand: c.hand(index), Up: c.up, Legal: legal}, 0, index)
 }

@@ -52,7 +52,7 @@ func (s *Solver) Values(hand composition.Hand) (Values, error) {
 		given := s.unsplit.given(hand, at)
 		switch worth := at.worth[action]; {
 		case worth == nil || verdict.CertainBlackjack:
-		case action == rules.Surrender && s.surrendersEarly(hand):
+		case action == rules.Surrender && s.problem.SurrendersEarly(hand, s.up):
 			values.EV[action] = big.NewRat(-1, 2)
 		case hand.Natural():
 			values.EV[action] = ratio(minus(worth, one), given)
@@ -113,7 +113,7 @@ func (s *Solver) opening(hand composition.Hand, withSplit bool) (problem.Verdict
 	if pays := s.game.NaturalPays(); hand.Natural() && !player.lacksHoleCard(hand) {
 		at.worth[rules.Stand] = plus(one, over(times(at.noBlackjack, pays.Win), pays.Bet))
 	}
-	if s.surrendersEarly(hand) && (player.unseen(hand) > 0 || s.game.HoleCard == rules.NoHoleCard) {
+	if s.problem.SurrendersEarly(hand, s.up) && (player.unseen(hand) > 0 || s.game.HoleCard == rules.NoHoleCard) {
 		at.worth[rules.Surrender] = over(one, 2)
 	}
 	if pair, _ := hand.Pair(); verdict.CertainBlackjack {
@@ -131,10 +131,6 @@ func (s *Solver) opening(hand composition.Hand, withSplit bool) (problem.Verdict
 	}
 	verdict.Best = player.best(hand, verdict.Legal, &at)
 	return verdict, &at
-}
-
-func (s *Solver) surrendersEarly(hand composition.Hand) bool {
-	return hand.Len() == 2 && s.game.SurrendersEarly(s.up)
 }
 
 // stake returns what a wager costs: all of it where a blackjack takes every wager,

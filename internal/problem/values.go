@@ -72,14 +72,9 @@ func Choose(legal rules.ActionSet, values *ByAction[float64], tolerance float64)
 	return 0
 }
 
-// BestOf returns the best of a situation's actions by the values of its cards
-// unsplit, or 0 if one of them is refused.
-func (p *Problem) BestOf(values *Values, situation rules.Situation) rules.Action {
-	return p.Facing(values, situation).Best
-}
-
 // Facing returns the values of some cards unsplit as a situation has them: with
-// only its actions, and after a split with no natural and no early surrender.
+// only its actions, and after a split with no natural and no early surrender. Best is
+// 0 if one of those actions is refused.
 func (p *Problem) Facing(unsplit *Values, situation rules.Situation) Values {
 	values, peeks := *unsplit, p.Game.Peeks(unsplit.Up)
 	for action := range values.Legal.All() {
@@ -100,7 +95,7 @@ func (p *Problem) Facing(unsplit *Values, situation rules.Situation) Values {
 	}
 	// An early surrender is chosen before the peek, so put it on the others' footing.
 	evs := values.EV
-	if peeks && p.SurrendersEarly(situation) {
+	if peeks && !situation.FromSplit && p.SurrendersEarly(values.Hand, values.Up) {
 		evs[rules.Surrender] = 0.5/values.NoBlackjack - 1
 	}
 	if values.Best = 0; values.Refused == (rules.ActionSet{}) {
@@ -109,7 +104,7 @@ func (p *Problem) Facing(unsplit *Values, situation rules.Situation) Values {
 	return values
 }
 
-// SurrendersEarly reports whether a surrender in a situation would be early.
-func (p *Problem) SurrendersEarly(situation rules.Situation) bool {
-	return !situation.FromSplit && situation.Hand.Len() == 2 && p.Game.SurrendersEarly(situation.Up)
+// SurrendersEarly reports whether an unsplit hand's surrender would be early.
+func (p *Problem) SurrendersEarly(hand composition.Hand, up composition.Rank) bool {
+	return hand.Len() == 2 && p.Game.SurrendersEarly(up)
 }

@@ -83,7 +83,15 @@ func Delimiters() []Delimiter { return []Delimiter{Tab, Bar, Semicolon, Comma, G
 func (d Delimiter) Aligned() bool { return d == Gaps || d == Spaces }
 
 // Split cuts a line into fields. Double quotes protect a delimiter, as in CSV.
-func (l Line) Split(delimiter Delimiter) []Field {
+func (l Line) Split(delimiter Delimiter) []Field { return l.split(delimiter, "*"+decoration) }
+
+// SplitKeepingStars is like [Line.Split], where a star may point to a footnote.
+func (l Line) SplitKeepingStars(delimiter Delimiter) []Field { return l.split(delimiter, decoration) }
+
+// decoration is what may stand around a field, stars apart.
+const decoration = "_`' "
+
+func (l Line) split(delimiter Delimiter, around string) []Field {
 	rest := l.Text
 	switch {
 	case delimiter.Aligned():
@@ -95,7 +103,7 @@ func (l Line) Split(delimiter Delimiter) []Field {
 	for more := true; more; {
 		var text string
 		text, rest, more = cutField(rest, delimiter)
-		fields = append(fields, Field{undecorate(text), Place{l.Number, len(fields) + 1}})
+		fields = append(fields, Field{undecorate(text, around), Place{l.Number, len(fields) + 1}})
 		if delimiter.Aligned() {
 			rest = strings.TrimLeft(rest, " ")
 		}
@@ -117,12 +125,12 @@ func cutField(text string, delimiter Delimiter) (field, rest string, more bool) 
 }
 
 // undecorate removes Markdown's emphasis, and what spreadsheets add to keep text as text.
-func undecorate(text string) string {
+func undecorate(text, around string) string {
 	text = strings.TrimSpace(text)
 	if inner, ok := strings.CutPrefix(text, `="`); ok {
 		text = strings.TrimSuffix(inner, `"`)
 	}
-	return strings.Trim(text, "*_`' ")
+	return strings.Trim(text, around)
 }
 
 // Words returns the runs of letters and the runs of digits in text, in lower case.

@@ -10,14 +10,13 @@ import (
 // split cuts a line into fields as [textfile.Line.Split] does, but keeps a star that
 // points to a footnote, and takes a bar among spaces for ruling.
 func split(line textfile.Line, delimiter textfile.Delimiter) []textfile.Field {
-	const hiddenStar = "\x00" // which no text holds
-	line.Text = strings.ReplaceAll(strings.ReplaceAll(line.Text, `\*`, "*"), "*", hiddenStar)
+	line.Text = strings.ReplaceAll(line.Text, `\*`, "*")
 	if delimiter.Aligned() {
 		line.Text = strings.ReplaceAll(line.Text, "|", "  ")
 	}
-	fields := line.Split(delimiter)
+	fields := line.SplitKeepingStars(delimiter)
 	for i, field := range fields {
-		fields[i].Text = unemphasise(strings.ReplaceAll(field.Text, hiddenStar, "*"))
+		fields[i].Text = unemphasise(field.Text)
 	}
 	return fields
 }
