@@ -3,16 +3,20 @@ package ev
 import (
 	"context"
 	"iter"
+	"runtime"
 	"sync"
 
 	"github.com/upcard-go/upcard/composition"
-	"github.com/upcard-go/upcard/internal/fast"
+	"github.com/upcard-go/upcard/internal/lanes"
 	"github.com/upcard-go/upcard/rules"
 )
 
-// Batch values a round from each of a stream of shoes, as [Round] does, and yields
-// the results in order. It gives each core a shoe of its own, reads only a few
-// shoes ahead, and yields a result without waiting for the next shoe to arrive.
+// Batch values a round from each of a stream of shoes, and yields the results in order.
+// It uses every core, reads at most about a dozen shoes ahead for each, and yields a
+// result without waiting for the next shoe to arrive.
+//
+// Shoes that are waiting are solved four at a time, so a value can differ from that of
+// [Round] in its last bits. It never depends on the other shoes, or on their timing.
 //
 // A shoe that fails yields its error, with a Result that holds only that shoe, and the
 // rest go on. Bad rules or options, or a cancelled context, yield one error and end
@@ -32,11 +36,13 @@ func Batch(ctx context.Context, game rules.Rules, shoes iter.Seq[composition.Sho
 		running, stop := context.WithCancel(ctx)
 		defer stop()
 
-		const readAhead = 4 // shoes for each worker, so that none waits for the slowest
-		inOrder, work := make(chan *batchItem, readAhead*r.workers), make(chan *batchItem, readAhead*r.workers+2)
+		// A worker has megabytes of scratch space, so there is none without a core.
+		workers := min(r.workers, runtime.GOMAXPROCS(0))
+		readAhead := 3 * lanes.Width * workers // so that none waits for the slowest
+		inOrder, work := make(chan *batchItem, readAhead), make(chan *batchItem, readAhead+2)
 		group.Go(func() { feed(running, shoes, inOrder, work) })
-		for range r.workers {
-			group.Go(func() { r.serve(running, work) })
+		for range workers {
+			group.Go(func() { (&batchWorker{request: r}).serve(running, work) })
 		}
 		for item := range inOrder {
 			<-item.done
@@ -60,6 +66,13 @@ type batchItem struct {
 	done   chan struct{}
 }
 
+func (item *batchItem) finish(result Result, err error) {
+	if item.result, item.err = result, err; err != nil {
+		item.result = Result{shoe: item.shoe}
+	}
+	close(item.done)
+}
+
 // feed queues each shoe for its place in the output, then for a worker.
 func feed(ctx context.Context, shoes iter.Seq[composition.Shoe], inOrder, work chan<- *batchItem) {
 	defer close(inOrder)
@@ -72,23 +85,5 @@ func feed(ctx context.Context, shoes iter.Seq[composition.Shoe], inOrder, work c
 		case <-ctx.Done():
 			return
 		}
-	}
-}
-
-func (r *request) serve(ctx context.Context, work <-chan *batchItem) {
-	var answers *fast.Answers
-	if r.Policy != nil {
-		answers = new(fast.Answers)
-	}
-	for item := range work {
-		own := r.on(item.shoe)
-		own.answers = answers
-		if item.err = own.Validate(); item.err == nil {
-			item.result, item.err = own.round(ctx)
-		}
-		if item.err != nil {
-			item.result = Result{shoe: item.shoe}
-		}
-		close(item.done)
 	}
 }

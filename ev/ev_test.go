@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"math/big"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -196,37 +195,6 @@ func TestCancellingStopsTheWork(t *testing.T) {
 			assert.Less(t, asked.Load(), int64(12_000), "%s went on past the upcards in hand", name)
 		})
 	}
-}
-
-func TestBatch(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var shoes []composition.Shoe
-		for gone := range 24 {
-			shoes = append(shoes, must(sixDecks.Without(slices.Repeat([]composition.Rank{5}, gone)...)))
-		}
-		shoes[3] = composition.Shoe{}
-		done := 0
-		for result, err := range ev.Batch(t.Context(), rules.Rules{}, slices.Values(shoes), ev.Workers(3)) {
-			want, wantErr := ev.Round(t.Context(), rules.Rules{}, shoes[done])
-			require.Equal(t, wantErr, err)
-			require.Equal(t, want, result)
-			done++
-		}
-		assert.Len(t, shoes, done)
-
-		var read atomic.Int64
-		endless := func(yield func(composition.Shoe) bool) {
-			for read.Add(1); yield(sixDecks); read.Add(1) {
-				runtime.Gosched()
-			}
-		}
-		for _, err := range ev.Batch(t.Context(), rules.Rules{}, endless, ev.Workers(2)) {
-			require.NoError(t, err)
-			synctest.Wait()
-			break
-		}
-		assert.Less(t, read.Load(), int64(20), "it must read only a few shoes ahead")
-	})
 }
 
 func TestWarmRoundsBarelyAllocate(t *testing.T) {

@@ -34,8 +34,39 @@ func TestHardestShoesKeepTheirDigits(t *testing.T) {
 				worst = max(worst, math.Abs(got-plain.Float(exact.EV[action])))
 			}
 		}
+		inBatch := batchOf(t, game, []composition.Shoe{shoe})[0]
+		for up, solver := range solvers {
+			got, _ := inBatch.Upcard(up)
+			if exact, err := solver.Round(); assert.Equal(t, err == nil, inBatch.err == nil) && err == nil {
+				worst = max(worst, math.Abs(got-plain.Float(exact)))
+			}
+		}
 		t.Logf("%s: worst error %.1e", text, worst)
 		assert.Less(t, worst, errorBound, text)
+	}
+}
+
+// A split's series in the pair's rank is longest where the dealer draws nothing else.
+func TestSplitsOfOneRankKeepTheirDigits(t *testing.T) {
+	game := rules.MustParse("SP4 RSA HSA DSA")
+	var shoes []composition.Shoe
+	for _, text := range []string{"2=90", "2=465", "2=53000", "A=3,2=777", "2=999,3=9,T=2", "3=465", "4=465", "A=465"} {
+		shoes = append(shoes, composition.MustParseShoe(text))
+	}
+	for _, then := range []rules.Action{rules.Stand, rules.Double} {
+		splitting := ev.Following(ev.PolicyFunc(func(s rules.Situation) rules.Action {
+			for _, action := range []rules.Action{rules.Split, then} {
+				if s.Legal.Has(action) {
+					return action
+				}
+			}
+			return rules.Stand
+		}))
+		for i, inBatch := range batchOf(t, game, shoes, splitting) {
+			exact := must(ev.ExactRound(t.Context(), game, shoes[i], splitting)).EV()
+			assert.InDelta(t, exact, inBatch.EV(), 2e-14, shoes[i])
+			assert.InDelta(t, exact, must(ev.Round(t.Context(), game, shoes[i], splitting)).EV(), 2e-14, shoes[i])
+		}
 	}
 }
 

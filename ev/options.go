@@ -66,7 +66,6 @@ type request struct {
 	insuring  bool
 	workers   int
 	progress  *progress
-	answers   *fast.Answers // of the policy, in a batch
 }
 
 type progress struct {
@@ -138,7 +137,6 @@ func checkHand(shoe composition.Shoe, hand composition.Hand, up composition.Rank
 func (r *request) eachUpcard(ctx context.Context, do func(*fast.Worker, composition.Rank) error) error {
 	return parallel.Run(ctx, r.workers, composition.NumRanks, func() (parallel.Task, func()) {
 		worker := fast.Acquire(ctx, &r.Problem)
-		worker.Remember(r.answers)
 		task := parallel.ByUpcard(r.Shoe, func(up composition.Rank) error { return do(worker, up) })
 		return r.counted(composition.NumRanks, task), worker.Release
 	})

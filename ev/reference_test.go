@@ -42,6 +42,8 @@ func checkValues(t *testing.T, path string, tolerance float64) {
 		if row["action"] == "round" {
 			fromTable = must(tables[key].Round()).EV()
 			alone = must(ev.Round(t.Context(), game, shoe, ev.SplitPlay(play))).EV()
+			inBatch := batchOf(t, game, []composition.Shoe{shoe}, ev.SplitPlay(play))[0].EV()
+			require.InDelta(t, row.Float(t, "ev"), inBatch, tolerance, "batch: %v", row)
 		} else {
 			hand, action := composition.MustParseHand(row["hand"]), must(rules.ParseAction(row["action"]))
 			fromTable = valueOf(t, must(tables[key].Hand(hand, row.Up(t))), action)

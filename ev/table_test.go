@@ -49,14 +49,3 @@ func TestSituationLimitsTheActions(t *testing.T) {
 	_, err := table.Situation(opening)
 	require.ErrorIs(t, err, ev.ErrIllegal)
 }
-
-func TestFailedShoeKeepsItsPlaceInABatch(t *testing.T) {
-	short := composition.MustParseShoe("2=4")
-	for result, err := range ev.Batch(t.Context(), rules.Rules{}, func(yield func(composition.Shoe) bool) { yield(short) }) {
-		require.ErrorIs(t, err, ev.ErrShortShoe)
-		_, valued := result.Upcard(composition.Two)
-		assert.False(t, valued)
-		short, _ = short.Without(result.Shoe().Cards()...)
-	}
-	assert.Zero(t, short.Len())
-}

@@ -61,7 +61,7 @@ func runBatch(j *job, own batchFlags) error {
 	ctx, stop := interruptible(j.ctx)
 	defer stop()
 	// Each line waits here for its result. There is room for all that Batch reads ahead.
-	pending := make(chan shoeLine, 8*workers+8)
+	pending := make(chan shoeLine, 16*workers+8)
 	meter, status := j.meter(), exitDone
 	defer meter.clear()
 	if j.format == csvFormat {

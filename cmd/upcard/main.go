@@ -40,8 +40,13 @@ type console struct {
 
 func main() {
 	surviveClosedPipes()
-	if os.Getenv("GOGC") == "" && !slices.Contains(os.Args, "validate") {
-		// Only validate's heap is ever large. Collecting a small one costs a quick run a fifth of its time.
+	switch {
+	case os.Getenv("GOGC") != "" || slices.Contains(os.Args, "validate"):
+	case slices.Contains(os.Args, "batch"):
+		// Its heap is nearly all scratch space that stays in use, and is quick to mark.
+		debug.SetGCPercent(25)
+	default:
+		// Collecting a small heap costs a quick run a fifth of its time.
 		debug.SetGCPercent(300)
 	}
 	capable := os.Getenv("TERM") != "dumb"

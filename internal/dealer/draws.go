@@ -27,6 +27,14 @@ const Classes = Totals + 1
 // ClassOf returns the class of a total of at most 21.
 func ClassOf(total int) Class { return Class(max(total-16, 0)) }
 
+// ClassOfHand returns the class of a hand that is not bust, given its aces.
+func ClassOfHand(hardTotal, aces int) Class {
+	if aces > 0 && hardTotal <= 11 {
+		return ClassOf(hardTotal + 10)
+	}
+	return ClassOf(hardTotal)
+}
+
 // Loss returns what a hand of this class falls short of winning, in bets,
 // against a dealer's total: 2 if it loses, 1 if it ties, and 0 if it wins.
 func (c Class) Loss(dealer Class) int {
@@ -42,6 +50,12 @@ type Draw struct {
 	Aces   uint8
 	Cards  uint8
 	Class  Class
+}
+
+// MostOfRank bounds the cards of one rank that a dealer draws, given 21 less the
+// upcard: all but the last fit in 16.
+func MostOfRank(rank composition.Rank, room int) int {
+	return min((room-5)/int(rank)+1, room/int(rank), MaxCards-1)
 }
 
 // PerUpcard makes a table that depends only on the upcard and the soft-17 rule

@@ -88,14 +88,7 @@ func (f *frame) mostAces() int {
 
 // class returns the class of the base with some cards added.
 func (f *frame) class(total, aces int) dealer.Class {
-	return classOf(f.base.HardTotal()+total, aces+f.base.Count(composition.Ace))
-}
-
-func classOf(hardTotal, aces int) dealer.Class {
-	if aces > 0 && hardTotal <= 11 {
-		return dealer.ClassOf(hardTotal + 10)
-	}
-	return dealer.ClassOf(hardTotal)
+	return dealer.ClassOfHand(f.base.HardTotal()+total, aces+f.base.Count(composition.Ace))
 }
 
 // hand returns the whole hand: the base and what was added.

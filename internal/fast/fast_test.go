@@ -14,10 +14,10 @@ import (
 
 // The assembly trusts these sizes.
 func TestPlansFitTheirArrays(t *testing.T) {
-	assert.Len(t, subsets().terms, subsetTerms)
+	assert.Len(t, subsets().terms, lattice.SubsetCount)
 	assert.Len(t, splitSubsets().terms, splitSubsetTerms)
 	assert.LessOrEqual(t, lattice.Get().CoresUpTo(maxDealerTotal)*int(kernel.Wide), kernel.TableCells)
-	assert.Less(t, mostOfRank(composition.Two, maxDealerTotal), kernel.MaxShifts)
+	assert.Less(t, dealer.MostOfRank(composition.Two, maxDealerTotal), kernel.MaxShifts)
 	for _, game := range []rules.Rules{{}, {HitSoft17: true}} {
 		for _, up := range composition.Ranks() {
 			p := planFor(game, up)
@@ -41,6 +41,6 @@ func checkShifts(t *testing.T, p *plan) {
 				most = max(most, int(term.Shift)/kernel.RowStride)
 			}
 		}
-		assert.Equal(t, mostOfRank(pair, p.maxTotal), most)
+		assert.Equal(t, dealer.MostOfRank(pair, p.maxTotal), most)
 	}
 }

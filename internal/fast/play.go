@@ -109,11 +109,8 @@ func (w *Worker) decide(c *Column, index lattice.Index, legal rules.ActionSet) {
 
 // follow returns the policy's action. It is not asked about a hand that cannot be dealt.
 func (w *Worker) follow(c *Column, index lattice.Index, legal rules.ActionSet) rules.Action {
-	if action := w.answers.recall(c.up, 0, index); action != 0 {
-		return action
-	}
 	if !c.stock.Holds(c.hands.Hands[index]) {
 		return rules.Stand
 	}
-	return w.ask(rules.Situation{Hand: c.hand(index), Up: c.up, Legal: legal}, 0, index)
+	return w.ask(rules.Situation{Hand: c.hand(index), Up: c.up, Legal: legal})
 }

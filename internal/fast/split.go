@@ -101,10 +101,10 @@ func (w *Worker) begin(c *Column, split problem.Split) *splitting {
 	s.ways.Count(&s.Stock, s.Pair)
 	ownAces := composition.NewHand(s.Pair).Count(composition.Ace)
 	for drawn := range s.room + 1 {
-		s.classes[0][drawn], s.classes[1][drawn] = classOf(int(s.Pair)+drawn, ownAces), classOf(int(s.Pair)+drawn, 1)
+		s.classes[0][drawn], s.classes[1][drawn] = dealer.ClassOfHand(int(s.Pair)+drawn, ownAces), dealer.ClassOfHand(int(s.Pair)+drawn, 1)
 	}
 	s.weights = w.weights.get(w.problem, &s.Split, &c.stock)
-	s.mixed, s.paired = s.weights.plain[resplit.Mixed].Cells, s.weights.plain[resplit.Paired].Cells
+	s.mixed, s.paired = s.weights.plain.ByKind[resplit.Mixed].Cells, s.weights.plain.ByKind[resplit.Paired].Cells
 	return s
 }
 

@@ -41,7 +41,7 @@ func (e *expansion) chargeSplitLosses(split *splitting, standing []splitHand) {
 	}
 	nodes, coreOf, queue := &e.hands.Nodes, &e.hands.CoreOf, &e.queue.byHandAces
 	rank, spans, room := split.Pair-1, &splitSubsets().spans[split.Pair-1], e.maxTotal
-	shifts := uint16(mostOfRank(split.Pair, e.plan.maxTotal) + 1)
+	shifts := uint16(dealer.MostOfRank(split.Pair, e.plan.maxTotal) + 1)
 	first, perHeld := uint32(split.weights.first+e.plan.fewestCards), uint32(split.weights.shifts*kernel.RowStride)
 	for i := range standing {
 		hand := &standing[i]

@@ -15,17 +15,10 @@ import (
 // dealer's fewest cards and a wide row of lanes.
 const weightStride = kernel.HalfStride
 
-// mostOfRank bounds the cards of one rank that a dealer draws, given 21 less the
-// upcard: all but the last fit in 16.
-func mostOfRank(rank composition.Rank, room int) int {
-	return min((room-5)/int(rank)+1, room/int(rank), dealer.MaxCards-1)
-}
-
 // splitWeights are the tables by which the rest of a split acts on one hand.
 type splitWeights struct {
-	key weightsKey
-	// plain is g(i, n) for each kind of hand.
-	plain [resplit.Kinds]resplit.Weights
+	key   weightsKey
+	plain resplit.OneHandWeights
 	// The expanded form is in the store's cells from first on. It has a block for
 	// each i, with a row for each shift j, whose halves are the two kinds.
 	first, heldCounts, shifts int
@@ -45,7 +38,6 @@ type weightStore struct {
 	tables []*splitWeights
 	inUse  int
 	cells  []float64
-	terms  []resplit.Term
 }
 
 func (s *weightStore) reset() {
@@ -70,28 +62,15 @@ func (s *weightStore) get(p *problem.Problem, split *problem.Split, stock *deale
 
 	weights.key, weights.first = key, len(s.cells)
 	weights.heldCounts = lattice.MaxTotal / int(pair)
-	weights.shifts = mostOfRank(pair, maxDealerTotal) + 1
+	weights.shifts = dealer.MostOfRank(pair, maxDealerTotal) + 1
 	if pair == composition.Ace && !p.Game.HitSplitAces {
 		weights.heldCounts = 3 // a second card, and a double
 	}
-	s.fillPlain(weights, split)
+	weights.plain.Fill(weights.heldCounts+weights.shifts, weightStride, split.Resplits, &split.Stock, pair)
 	for held := range weights.heldCounts {
 		s.appendExpanded(weights, held, stock)
 	}
 	return weights
-}
-
-func (s *weightStore) fillPlain(weights *splitWeights, split *problem.Split) {
-	mixed, paired := &weights.plain[resplit.Mixed], &weights.plain[resplit.Paired]
-	size := (weights.heldCounts + weights.shifts) * weightStride
-	*paired = resplit.Weights{Cells: slices.Grow(paired.Cells[:0], size)[:size], Stride: weightStride}
-	clear(paired.Cells)
-	s.terms = resplit.AtLimit(s.terms[:0], split.Resplits)
-	paired.Add(s.terms, &split.Stock, split.Pair)
-
-	*mixed = resplit.Weights{Cells: append(mixed.Cells[:0], paired.Cells...), Stride: weightStride}
-	s.terms = resplit.BeforeLimit(s.terms[:0], split.Resplits)
-	mixed.Add(s.terms, &split.Stock, split.Pair)
 }
 
 // appendExpanded appends the block for hands that drew i = held cards of the
@@ -106,7 +85,7 @@ func (s *weightStore) appendExpanded(weights *splitWeights, held int, stock *dea
 	start, size := len(s.cells), weights.shifts*kernel.RowStride
 	s.cells = slices.Grow(s.cells, size)[:start+size]
 	key := weights.key
-	for kind, plain := range weights.plain {
+	for kind, plain := range weights.plain.ByKind {
 		// row returns row j from n = i+from on. A sequence has at least i+j cards, and
 		// the moments are 0 for fewer.
 		row := func(shift, from int) []float64 {

@@ -8,11 +8,9 @@ import (
 	"github.com/upcard-go/upcard/internal/lattice"
 )
 
-// The lists' lengths. Allocating them once matters to a process that solves once.
-const (
-	subsetTerms      = 9198
-	splitSubsetTerms = 30545
-)
+// splitSubsetTerms is the length of all the split lists. Allocating them once matters
+// to a process that solves once.
+const splitSubsetTerms = 30545
 
 // termLists holds a list of terms for each core. Each list is in order of its
 // rows' demands, so every upcard uses a prefix.
@@ -66,23 +64,12 @@ func (t *termLists) add(core lattice.Core, terms []kernel.Term) {
 
 // subsets lists, for each core H, every M ⊆ H with the coefficient Π C(H_r, M_r).
 var subsets = sync.OnceValue(func() *termLists {
-	cores := &lattice.Get().CoreNodes
-	lists := &termLists{terms: make([]kernel.Term, 0, subsetTerms)}
-	lists.add(0, []kernel.Term{{Coefficient: 1}})
+	lists := &termLists{terms: make([]kernel.Term, 0, lattice.SubsetCount)}
 	var terms []kernel.Term
-	for core := lattice.Core(1); core < lattice.Cores; core++ {
-		node, rest := &cores[core], core
-		for range node.Repeats {
-			rest = cores[rest].Parent
-		}
+	for core := range lattice.Core(lattice.Cores) {
 		terms = terms[:0]
-		for _, term := range lists.list(rest, lattice.MaxTotal) {
-			terms = append(terms, term)
-			for taken := range node.Repeats {
-				term.Row = uint16(cores[term.Row].Next[node.Highest-1])
-				term.Coefficient = term.Coefficient * float64(node.Repeats-taken) / float64(taken+1)
-				terms = append(terms, term)
-			}
+		for _, subset := range lattice.Subsets(core) {
+			terms = append(terms, kernel.Term{Row: uint16(subset.Core), Coefficient: float64(subset.Ways)})
 		}
 		lists.add(core, terms)
 	}

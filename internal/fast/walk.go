@@ -102,12 +102,9 @@ func (w *Worker) splitAction(c *Column, split *splitting, drawn lattice.Index) r
 	if w.problem.Play != problem.CDZ {
 		return w.guideChoice[drawn]
 	}
-	if action := w.answers.recall(c.up, split.Pair, drawn); action != 0 {
-		return action
-	}
 	situation := w.problem.Game.SplitSituation(c.hands.Hands[drawn].With(split.Pair), c.up, split.Pair, split.Hands)
 	if w.problem.Policy != nil {
-		return w.ask(situation, split.Pair, drawn)
+		return w.ask(situation)
 	}
 	var worth worths
 	noBlackjack := c.laterWorths(c.splitIndex(split, drawn), situation.Legal, &worth)

@@ -16,10 +16,6 @@ import (
 	"github.com/upcard-go/upcard/rules"
 )
 
-// fewestToExpand is the smallest shoe that uses the expansion, whose alternating
-// sum loses digits on smaller ones.
-const fewestToExpand = 26
-
 // A lossSource says what standing loses to the dealer: twice the chance of being
 // beaten, plus the chance of a tie, leaving out blackjacks.
 type lossSource interface {
@@ -41,7 +37,7 @@ type station struct {
 // losses returns the prepared source that suits the column's shoe.
 func (s *station) losses(c *Column, maxTotal int) lossSource {
 	var source lossSource = &s.expansion
-	if c.stock.Step != 0 && c.stock.Size+c.base.Len()+1 < fewestToExpand {
+	if c.stock.Step != 0 && c.stock.Size+c.base.Len()+1 < problem.FewestToExpand {
 		source = &s.direct
 	}
 	source.prepare(c, maxTotal)
@@ -57,7 +53,6 @@ type Worker struct {
 	problem *problem.Problem
 	done    <-chan struct{}
 	err     error
-	answers *Answers
 
 	chosen      [lattice.Size]float64 // the worth of each hand's choice
 	guideChoice [lattice.Size]rules.Action
@@ -74,7 +69,7 @@ var workers = sync.Pool{New: func() any { return new(Worker) }}
 // mean nothing: the caller must check ctx before it uses them.
 func Acquire(ctx context.Context, p *problem.Problem) *Worker {
 	w := workers.Get().(*Worker)
-	w.problem, w.done, w.err, w.answers = p, ctx.Done(), nil, nil
+	w.problem, w.done, w.err = p, ctx.Done(), nil
 	w.weights.reset()
 	return w
 }
@@ -86,6 +81,13 @@ func (w *Worker) fail(err error) {
 	if w.err == nil {
 		w.err = err
 	}
+}
+
+// ask returns the policy's action, and keeps the first error for the solve's end.
+func (w *Worker) ask(situation rules.Situation) rules.Action {
+	action, err := w.problem.Ask(situation)
+	w.fail(err)
+	return action
 }
 
 func (w *Worker) running() bool {

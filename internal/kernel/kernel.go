@@ -45,6 +45,9 @@ func SetAssembly(on bool) bool {
 	return useAssembly
 }
 
+// UsesAssembly reports whether the assembly is in use.
+func UsesAssembly() bool { return useAssembly }
+
 // Dots sets, for each job,
 //
 //	out[job] = Σ_term Coefficient · Σ_k Table[Row·Width+k] · Weights[job.Weights+k]

@@ -17,6 +17,10 @@ const (
 	unsplitPips = 20 + 10 + 10
 )
 
+// FewestToExpand is the smallest shoe whose losses may come from the expansion over
+// subsets. That alternating sum loses digits on smaller ones.
+const FewestToExpand = 26
+
 func (p *Problem) exceeds(pips int) bool {
 	for _, rank := range composition.Ranks() {
 		pips -= int(rank) * p.Shoe.Count(rank)
@@ -29,6 +33,15 @@ func (p *Problem) Short() bool { return !p.exceeds(unsplitPips) }
 
 // SplitFits reports whether a split is sure not to run out of cards.
 func (p *Problem) SplitFits(split *Split) bool { return p.exceeds(splitPips(split.Resplits + 2)) }
+
+// EverySplitFits reports whether, whatever the upcard, no split can run out of cards.
+func (p *Problem) EverySplitFits() bool {
+	hands := 0
+	for _, pair := range composition.Ranks() {
+		hands = max(hands, min(p.Game.HandLimit(pair), p.Shoe.Count(pair)))
+	}
+	return hands < 2 || p.exceeds(splitPips(hands))
+}
 
 func splitPips(hands int) int { return bustPips*hands + dealerPips }
 

@@ -1,0 +1,142 @@
+package ev_test
+
+import (
+	"context"
+	"math"
+	"runtime"
+	"slices"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/upcard-go/upcard/composition"
+	"github.com/upcard-go/upcard/ev"
+	"github.com/upcard-go/upcard/internal/arbitrary"
+	"github.com/upcard-go/upcard/rules"
+)
+
+type batched struct {
+	ev.Result
+	err error
+}
+
+func batchOf(t interface{ Context() context.Context }, game rules.Rules, shoes []composition.Shoe, options ...ev.Option) (all []batched) {
+	for result, err := range ev.Batch(t.Context(), game, slices.Values(shoes), options...) {
+		all = append(all, batched{result, err})
+	}
+	return all
+}
+
+// widestGap returns the most that two rounds differ by, given an upcard or with insurance.
+func widestGap(t require.TestingT, want, got ev.Result) float64 {
+	require.Equal(t, want.Shoe(), got.Shoe())
+	widest := math.Abs(want.InsuredEV() - got.InsuredEV())
+	for _, up := range composition.Ranks() {
+		wanted, dealt := want.Upcard(up)
+		value, valued := got.Upcard(up)
+		require.Equal(t, dealt, valued)
+		widest = max(widest, math.Abs(wanted-value))
+	}
+	return widest
+}
+
+func TestBatchKeepsItsOrder(t *testing.T) {
+	var shoes []composition.Shoe
+	for gone := range 24 {
+		shoes = append(shoes, must(sixDecks.Without(slices.Repeat([]composition.Rank{5}, gone)...)))
+	}
+	shoes[3], shoes[9] = composition.Shoe{}, composition.MustParseShoe("2=4")
+	shoes[14], shoes[15] = composition.InfiniteShoe(), composition.MustParseShoe("A=2,9=4,T=16")
+	all := batchOf(t, rules.Rules{}, shoes, ev.Workers(3))
+	require.Len(t, all, len(shoes))
+	for i, got := range all {
+		want, err := ev.Round(t.Context(), rules.Rules{}, shoes[i])
+		require.Equal(t, err, got.err)
+		require.Equal(t, shoes[i], got.Shoe())
+		if _, valued := got.Upcard(composition.Two); err != nil {
+			require.False(t, valued)
+		} else {
+			require.Less(t, widestGap(t, want, got.Result), 1e-14)
+		}
+	}
+}
+
+func TestBatchReadsOnlyALittleAhead(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var read atomic.Int64
+		endless := func(yield func(composition.Shoe) bool) {
+			for read.Add(1); yield(sixDecks); read.Add(1) {
+				runtime.Gosched()
+			}
+		}
+		for _, err := range ev.Batch(t.Context(), rules.Rules{}, endless, ev.Workers(2)) {
+			require.NoError(t, err)
+			synctest.Wait()
+			break
+		}
+		assert.Less(t, read.Load(), int64(32))
+	})
+}
+
+// This measures the figure in docs/conventions.md.
+func TestBatchAgreesWithRound(t *testing.T) {
+	worst, compared := 0.0, 0
+	rapid.Check(t, func(t *rapid.T) {
+		game := arbitrary.Rules(t, rapid.SampledFrom([]int{2, 4, 4, 4, 4, 8, 32}).Draw(t, "most hands"))
+		var options []ev.Option
+		if salt := arbitrary.Between(t, -99, 99, "policy"); salt > 0 {
+			options = append(options, ev.Following(whim(salt)))
+		}
+		shoes := []composition.Shoe{arbitrary.AnyShoe(t), arbitrary.DealtShoe(t, 1, 24), arbitrary.AnyShoe(t), arbitrary.DealtShoe(t, 2, 26)}
+		for i, got := range batchOf(t, game, shoes, append(options, ev.Workers(1))...) {
+			want, err := ev.Round(t.Context(), game, shoes[i], options...)
+			if require.Equal(t, err, got.err); err == nil {
+				gap := widestGap(t, want, got.Result)
+				require.Less(t, gap, errorBound, "%v; shoe %v", game, shoes[i])
+				worst, compared = max(worst, gap), compared+1
+			}
+		}
+	})
+	t.Logf("widest gap %.1e in %d rounds", worst, compared)
+}
+
+func TestBatchTakesEveryOption(t *testing.T) {
+	game, shoe := rules.Rules{}, composition.MustParseShoe("4 2 2 2 2 2 4 4 4 16")
+	usual := batchOf(t, game, []composition.Shoe{shoe})[0].EV()
+	for _, option := range []ev.Option{ev.SplitPlay(ev.CDP1), ev.SplitPlay(ev.CDP), ev.BestResplit()} {
+		got := batchOf(t, game, []composition.Shoe{shoe}, option)[0].EV()
+		assert.InDelta(t, must(ev.Round(t.Context(), game, shoe, option)).EV(), got, 1e-15)
+		assert.Greater(t, got-usual, 1e-9)
+	}
+}
+
+func TestPolicyFailsOnlyTheShoesThatHoldTheHand(t *testing.T) {
+	deck := rules.MustParse("1D").Shoe()
+	fewFives := must(deck.Without(5, 5))
+	for _, split := range []bool{false, true} {
+		policy := ev.PolicyFunc(func(s rules.Situation) rules.Action {
+			switch {
+			case s.Hand.Count(5) == 3 && s.FromSplit == split:
+				return rules.Split
+			case s.Legal.Has(rules.Split):
+				return rules.Split
+			case s.Legal.Has(rules.Hit):
+				return rules.Hit
+			}
+			return rules.Stand
+		})
+		want := must(ev.Evaluate(t.Context(), rules.Rules{}, fewFives, policy))
+		for i, got := range batchOf(t, rules.Rules{}, slices.Repeat([]composition.Shoe{fewFives, deck}, 4), ev.Following(policy), ev.Workers(1)) {
+			if i%2 == 1 {
+				require.ErrorIs(t, got.err, ev.ErrPolicy)
+			} else {
+				require.NoError(t, got.err)
+				require.InDelta(t, want.EV(), got.EV(), 1e-14)
+			}
+		}
+	}
+}
