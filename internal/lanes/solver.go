@@ -3,7 +3,7 @@
 //
 // The sums are those of package fast. Which cells they read does not depend on the
 // shoe, so they are compiled once (plan.go) and run for all the lanes together
-// (losses.go). A shoe's bits do not depend on what is in the other lanes.
+// (standing.go). A shoe's bits do not depend on what is in the other lanes.
 package lanes
 
 import (

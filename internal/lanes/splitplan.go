@@ -1,6 +1,8 @@
 package lanes
 
 import (
+	"cmp"
+	"slices"
 	"sync"
 
 	"github.com/upcard-go/upcard/composition"
@@ -35,23 +37,33 @@ var otherRanks = sync.OnceValue(func() *[composition.NumRanks][lattice.Cores]lat
 func (p *plan) splitTerms(pair composition.Rank, core lattice.Core) *vector.Terms {
 	own := &p.split[pair-1][core]
 	own.once.Do(func() {
-		cores := &lattice.Get().CoreNodes
-		var terms []vector.Term
-		for _, subset := range lattice.Subsets(core) {
+		const usualTerms = 512
+		subsets := slices.Clone(lattice.Subsets(core))
+		slices.SortStableFunc(subsets, func(a, b lattice.Subset) int { return cmp.Compare(a.Ways, b.Ways) })
+		terms := make([]vector.Term, 0, usualTerms)
+		for _, subset := range subsets {
 			if pair == composition.Ace {
 				terms = p.appendMoments(terms, subset)
-				continue
-			}
-			// Row j of the weights is for the subset with j of the pair's cards added.
-			for shift, row := 0, subset.Core; shift == 0 || row != 0; shift, row = shift+1, cores[row].Next[pair-1] {
-				for i := range p.rows[row].count {
-					terms = append(terms, vector.Term{Multiple: int(subset.Ways), Left: p.rows[row].first + i, Right: weightAt(shift, p.rows[row].lowest+i)})
-				}
+			} else {
+				terms = p.appendCells(terms, subset, pair)
 			}
 		}
 		own.terms = vector.CompileTerms(terms)
 	})
 	return &own.terms
+}
+
+// appendCells appends a subset's terms. Row j of the weights is for the subset with j of
+// the pair's cards added.
+func (p *plan) appendCells(terms []vector.Term, subset lattice.Subset, pair composition.Rank) []vector.Term {
+	cores := &lattice.Get().CoreNodes
+	for shift, core := 0, subset.Core; shift == 0 || core != 0; shift, core = shift+1, cores[core].Next[pair-1] {
+		row := p.rows[core]
+		for k := range row.count {
+			terms = append(terms, vector.Term{Multiple: int(subset.Ways), Left: row.first + k, Right: weightAt(shift, row.lowest+k)})
+		}
+	}
+	return terms
 }
 
 // appendMoments appends the terms of split aces. Their weights have a row for each d, so

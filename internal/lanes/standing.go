@@ -85,19 +85,13 @@ func (e *expansion) table(class dealer.Class, aces, cells int) []vec {
 
 // unsplitWorths fills in the worth of standing on each of the column's hands.
 func (e *expansion) unsplitWorths(c *column) {
-	// Going class by class keeps its moments in cache.
-	for class := range dealer.Class(dealer.Classes) {
-		for aces := range lattice.MaxTotal + 1 {
-			for total := aces; total <= lattice.MaxTotal; total++ {
-				if dealer.ClassOfHand(total, aces) != class {
-					continue
-				}
-				sums := &e.plan.unsplit[total-aces]
-				first, _ := c.hands.Group(total, aces)
-				e.parts = resized(e.parts, sums.count)
-				sums.parts.Run(e.parts, e.table(class, aces, sums.parts.Reads()), c.perSequence[aces*drawLengths:])
-				sums.worths.Run(c.stand[first:], e.parts, wholes[:])
-			}
+	for cores := lattice.MaxTotal; cores >= 0; cores-- {
+		sums := &e.plan.unsplit[cores]
+		e.parts = resized(e.parts, sums.count)
+		for aces := range lattice.MaxTotal + 1 - cores {
+			first, _ := c.hands.Group(cores+aces, aces)
+			sums.parts.Run(e.parts, e.table(dealer.ClassOfHand(cores+aces, aces), aces, sums.parts.Reads()), c.perSequence[aces*drawLengths:])
+			sums.worths.Run(c.stand[first:], e.parts, wholes[:])
 		}
 	}
 }

@@ -1,9 +1,6 @@
 package vector
 
-import (
-	"fmt"
-	"math"
-)
+import "math"
 
 // A place locates a vector in an operand. It counts floats, since an x86 address
 // scales by at most 8.
@@ -15,7 +12,7 @@ type extent int
 // take returns the place of some vectors, and stretches the extent over them.
 func (e *extent) take(first, count int) place {
 	if first < 0 || first*Lanes > math.MaxUint16 {
-		panic(fmt.Sprintf("vector: place %d is out of range", first))
+		panic("vector: a place is out of range")
 	}
 	*e = max(*e, extent(first+count))
 	return place(first * Lanes)

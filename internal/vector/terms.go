@@ -2,7 +2,6 @@ package vector
 
 import (
 	"math"
-	"slices"
 
 	"github.com/upcard-go/upcard/internal/kernel"
 )
@@ -12,17 +11,16 @@ type Term struct{ Multiple, Left, Right int }
 
 // Terms is a fixed sum of terms. It never changes, so goroutines may share it.
 type Terms struct {
-	// For each multiple, factors has a heading and then the terms that have it. A heading
-	// holds their count in place of left, and the multiple in place of right.
+	// For each run of terms with one multiple, factors has a heading and then the terms. A
+	// heading holds their count in place of left, and the multiple in place of right.
 	factors       []factors
 	lefts, rights extent
 }
 
-// CompileTerms returns the sum of some terms, which it reorders.
+// CompileTerms returns the sum of some terms. It is quickest if they are in order of multiple.
 func CompileTerms(terms []Term) Terms {
-	slices.SortStableFunc(terms, func(a, b Term) int { return a.Multiple - b.Multiple })
-	var t Terms
-	heading := 0
+	const usualMultiples = 8
+	t, heading := Terms{factors: make([]factors, 0, len(terms)+usualMultiples)}, 0
 	for i, term := range terms {
 		if term.Multiple < 0 || max(term.Multiple, len(terms)) > math.MaxUint16 {
 			panic("vector: a multiple or a number of terms is out of range")
@@ -33,7 +31,6 @@ func CompileTerms(terms []Term) Terms {
 		t.factors = append(t.factors, factors{t.lefts.take(term.Left, 1), t.rights.take(term.Right, 2)})
 		t.factors[heading].left++
 	}
-	t.factors = slices.Clone(t.factors)
 	return t
 }
 
