@@ -140,3 +140,27 @@ func TestPolicyFailsOnlyTheShoesThatHoldTheHand(t *testing.T) {
 		}
 	}
 }
+
+// Standing and hitting tie here, and the choice moves the value of a split.
+func TestBatchBreaksTiesAsFractionsDo(t *testing.T) {
+	game, shoe := rules.MustParse("NDAS SP2 HSA DSA ES10"), composition.MustParseShoe("A=4,7=1,9=5,T=18")
+	exact := must(ev.ExactRound(t.Context(), game, shoe))
+	assert.InDelta(t, exact.EV(), batchOf(t, game, []composition.Shoe{shoe})[0].EV(), 1e-14)
+}
+
+func TestBatchFollowsAPolicyThatDeclinesToResplit(t *testing.T) {
+	policy := ev.PolicyFunc(func(s rules.Situation) rules.Action {
+		switch {
+		case s.Legal.Has(rules.Split) && !s.FromSplit:
+			return rules.Split
+		case s.Legal.Has(rules.Hit) && !s.Legal.Has(rules.Split):
+			return rules.Hit
+		}
+		return rules.Stand
+	})
+	deck := rules.MustParse("1D").Shoe()
+	shoes := []composition.Shoe{deck, must(deck.Without(8, 8)), sixDecks, must(deck.Without(8, 8, 8, 2))}
+	for i, got := range batchOf(t, rules.Rules{}, shoes, ev.Following(policy), ev.Workers(1)) {
+		assert.InDelta(t, must(ev.Evaluate(t.Context(), rules.Rules{}, shoes[i], policy)).EV(), got.EV(), 1e-14)
+	}
+}
