@@ -53,6 +53,7 @@ func TestBatchKeepsItsOrder(t *testing.T) {
 	shoes[14], shoes[15] = composition.InfiniteShoe(), composition.MustParseShoe("A=2,9=4,T=16")
 	all := batchOf(t, rules.Rules{}, shoes, ev.Workers(3))
 	require.Len(t, all, len(shoes))
+	require.ErrorIs(t, all[9].err, ev.ErrShortShoe)
 	for i, got := range all {
 		want, err := ev.Round(t.Context(), rules.Rules{}, shoes[i])
 		require.Equal(t, err, got.err)

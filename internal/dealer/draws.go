@@ -88,7 +88,7 @@ var Draws = PerUpcard(func(game rules.Rules, up composition.Rank) []Draw {
 		}
 		node, hand := &hands.Nodes[index], hands.Hands[index].With(up)
 		if game.DealerHits(hand) {
-			for _, next := range node.Next[:min(composition.NumRanks, room-int(node.Total))] {
+			for _, next := range node.NextWithin(room) {
 				orders[next] += ways
 			}
 		} else if !hand.Natural() {

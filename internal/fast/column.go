@@ -125,7 +125,7 @@ func (f *frame) noBlackjack(node *lattice.Node) float64 {
 // afterDraw returns the mean of worths over the next card, a bust being 0.
 func (f *frame) afterDraw(node *lattice.Node, worths *[lattice.Size]float64) float64 {
 	sum := 0.0
-	for rank, next := range node.Next[:min(composition.NumRanks, f.room-int(node.Total))] {
+	for rank, next := range node.NextWithin(f.room) {
 		sum += f.remaining(node, rank) * worths[next]
 	}
 	return sum * f.perCard[node.Cards]

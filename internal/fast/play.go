@@ -7,11 +7,6 @@ import (
 	"github.com/upcard-go/upcard/rules"
 )
 
-var (
-	onlyStand  = rules.NewActionSet(rules.Stand)
-	standOrHit = rules.NewActionSet(rules.Stand, rules.Hit)
-)
-
 // play values standing and hitting on every hand of the column, from the highest
 // total down. Hands that the stock does not hold get finite values that mean
 // nothing, and that are only ever multiplied by a count of 0.
@@ -61,7 +56,7 @@ func (f *frame) afterDraws(total int, nodes []lattice.Node, worths *[lattice.Siz
 // lack one. The same actions are legal for all of them that have three or more cards.
 func (w *Worker) choose(c *Column, first, end lattice.Index) {
 	nodes, opening := &c.hands.Nodes, 2-c.base.Len() // the cards that make an opening hand
-	legal, byPolicy := onlyStand, c.problem.Policy != nil
+	legal, byPolicy := problem.OnlyStand, c.problem.Policy != nil
 	for index := first; index < end; index++ {
 		if int(nodes[index].Cards) > opening {
 			legal = c.situation(index).Legal
@@ -73,8 +68,8 @@ func (w *Worker) choose(c *Column, first, end lattice.Index) {
 	for i := range choices {
 		choices[i] = rules.Stand
 	}
-	simple := legal == onlyStand || legal == standOrHit && !byPolicy
-	if simple && legal != onlyStand {
+	simple := legal == problem.OnlyStand || legal == problem.StandOrHit && !byPolicy
+	if simple && legal != problem.OnlyStand {
 		for i, hit := range hits {
 			if hit > chosen[i] && hit > chosen[i]+c.tolerance(c.noBlackjack(&nodes[int(first)+i])) {
 				choices[i], chosen[i] = rules.Hit, hit

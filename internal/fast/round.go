@@ -17,8 +17,6 @@ const (
 	cutoffPerGap = 0.009
 	// hitLoss is about what a hand that hits is overvalued by, for each unit of weight.
 	hitLoss = 0.3
-	// boundMargin is how far a bound must fall short, to be clear of ties and rounding.
-	boundMargin = 1e-9
 )
 
 // cutoffs hold, by rank less one, about how much a split may gain by not following a
@@ -68,7 +66,7 @@ func (c *Column) splitGap(pair composition.Rank, index lattice.Index) float64 {
 func (c *Column) rulesOutSplit(index lattice.Index) bool {
 	var worth worths
 	verdict, _ := c.unsplitWorths(index, &worth)
-	return verdict.Best != 0 && worth[rules.Split] < worth[verdict.Best]-boundMargin
+	return verdict.Best != 0 && worth[rules.Split] < worth[verdict.Best]-problem.BoundMargin
 }
 
 // cutOff counts a hand that stands or hits as a win, if that adds little to the bound.
@@ -89,11 +87,8 @@ func (k *walk) cutOff(action rules.Action, drawn lattice.Index, reached sequence
 // does not bust it, and the dealer has no blackjack.
 func (k *walk) mostFromHitting(node *lattice.Node, reached sequences) float64 {
 	survives := 0.0
-	for rank, next := range node.Next[:k.draws(node)] {
+	for rank, next := range node.NextWithin(k.room) {
 		survives += k.remaining(node, rank) * k.noBlackjack(&k.column.hands.Nodes[next], reached)
 	}
-	if k.column.problem.Game.DoubleAnyNumber {
-		return 3 * survives // four back, for one more wagered
-	}
-	return 2 * survives
+	return k.column.problem.MostAfterHitting() * survives
 }

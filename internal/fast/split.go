@@ -88,11 +88,6 @@ func (s *splitting) stake(node *lattice.Node, of sequences) float64 {
 	return s.noBlackjack(node, of)
 }
 
-// draws returns the number of ranks that the hand can draw without busting.
-func (s *splitting) draws(node *lattice.Node) int {
-	return min(composition.NumRanks, s.room-int(node.Total))
-}
-
 // begin readies the worker's splitting.
 func (w *Worker) begin(c *Column, split problem.Split) *splitting {
 	s := &w.splitting

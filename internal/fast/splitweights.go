@@ -6,7 +6,6 @@ import (
 	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/internal/dealer"
 	"github.com/upcard-go/upcard/internal/kernel"
-	"github.com/upcard-go/upcard/internal/lattice"
 	"github.com/upcard-go/upcard/internal/problem"
 	"github.com/upcard-go/upcard/internal/resplit"
 )
@@ -61,11 +60,8 @@ func (s *weightStore) get(p *problem.Problem, split *problem.Split, stock *deale
 	s.inUse++
 
 	weights.key, weights.first = key, len(s.cells)
-	weights.heldCounts = lattice.MaxTotal / int(pair)
+	weights.heldCounts = p.PairCardCounts(pair)
 	weights.shifts = dealer.MostOfRank(pair, maxDealerTotal) + 1
-	if pair == composition.Ace && !p.Game.HitSplitAces {
-		weights.heldCounts = 3 // a second card, and a double
-	}
 	weights.plain.Fill(weights.heldCounts+weights.shifts, weightStride, split.Resplits, &split.Stock, pair)
 	for held := range weights.heldCounts {
 		s.appendExpanded(weights, held, stock)

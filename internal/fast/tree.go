@@ -123,7 +123,7 @@ func (b *treeBuilder) addSplit(split *splitting, standing []float64) {
 		node.Worth[rules.Surrender] = split.noBlackjack(cards, one) / 2
 		node.Worth[rules.Double] = -split.stake(cards, one)
 		node.Hit.First = int32(len(b.Edges))
-		for rank, next := range cards.Next[:split.draws(cards)] {
+		for rank, next := range cards.NextWithin(split.room) {
 			count := split.remaining(cards, rank)
 			node.Worth[rules.Double] += 2 * count * standing[resplit.Kinds*int(next)+int(kind)]
 			if count > 0 && node.Situation.Legal.Has(rules.Hit) {
@@ -154,7 +154,7 @@ func (b *treeBuilder) addUnsplit() {
 		node := Node{Situation: c.situation(index)}
 		_, node.NoBlackjack = c.unsplitWorths(index, &node.Worth)
 		node.Worth[rules.Hit], node.Hit.First = 0, int32(len(b.Edges))
-		for rank, next := range cards.Next[:min(composition.NumRanks, c.room-int(cards.Total))] {
+		for rank, next := range cards.NextWithin(c.room) {
 			if count := c.remaining(cards, rank); count > 0 && node.Situation.Legal.Has(rules.Hit) {
 				b.Edges = append(b.Edges, Edge{b.nodeOf[next][0], count * c.perCard[cards.Cards]})
 			}

@@ -63,7 +63,7 @@ func (k *walk) run() float64 {
 		case action == rules.Stand:
 			w.standing = append(w.standing, splitHand{count.times(ways), k.account, lattice.Index(drawn)})
 		default:
-			for _, next := range node.Next[:k.draws(node)] {
+			for _, next := range node.NextWithin(k.room) {
 				reached[next] += count
 			}
 		}
@@ -81,7 +81,7 @@ func (k *walk) doubleOrSurrender(action rules.Action, node *lattice.Node, reache
 		return
 	}
 	k.payoff -= k.stake(node, reached)
-	for rank, next := range node.Next[:k.draws(node)] {
+	for rank, next := range node.NextWithin(k.room) {
 		if cards := k.remaining(node, rank); cards > 0 {
 			k.worker.standing = append(k.worker.standing, splitHand{reached.times(2 * cards), k.account, next})
 		}

@@ -3,13 +3,9 @@ package lanes
 import (
 	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/internal/lattice"
+	"github.com/upcard-go/upcard/internal/problem"
 	"github.com/upcard-go/upcard/internal/vector"
 	"github.com/upcard-go/upcard/rules"
-)
-
-var (
-	onlyStand  = rules.NewActionSet(rules.Stand)
-	standOrHit = rules.NewActionSet(rules.Stand, rules.Hit)
 )
 
 // An optionStore remembers each hand's options: the legal actions, or else the
@@ -26,7 +22,7 @@ func (s *Solver) unsplitOptions(index lattice.Index) rules.ActionSet {
 		return *options
 	}
 	if s.problems[0].Policy != nil && !c.holds(index) {
-		return onlyStand
+		return problem.OnlyStand
 	}
 	return s.learn(options, c.game.Situation(c.hands.Hands[index], c.up))
 }
@@ -50,7 +46,7 @@ func (s *Solver) learn(into *rules.ActionSet, situation rules.Situation) rules.A
 	action, err := s.problems[0].Ask(situation)
 	if err != nil {
 		s.fail(err)
-		return onlyStand
+		return problem.OnlyStand
 	}
 	*into = rules.NewActionSet(action)
 	return *into

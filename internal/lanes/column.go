@@ -77,7 +77,7 @@ func (c *column) tolerance(node *lattice.Node) vec {
 
 // afterDraw returns the mean of worths over the next card, a bust being 0.
 func (c *column) afterDraw(node *lattice.Node, worths *[lattice.Size]vec) (sum vec) {
-	for rank, next := range node.Next[:min(composition.NumRanks, lattice.MaxTotal-int(node.Total))] {
+	for rank, next := range node.NextWithin(lattice.MaxTotal) {
 		sum = sum.Plus(c.remaining(node, rank).Times(worths[next]))
 	}
 	return sum.Times(c.perCard[node.Cards])

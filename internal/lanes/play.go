@@ -5,6 +5,7 @@ import (
 
 	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/internal/lattice"
+	"github.com/upcard-go/upcard/internal/problem"
 	"github.com/upcard-go/upcard/internal/vector"
 	"github.com/upcard-go/upcard/rules"
 )
@@ -21,7 +22,7 @@ var drawSums = sync.OnceValue(func() *[lattice.MaxTotal]vector.Sums {
 		var products []vector.Product
 		nodes := hands.Nodes[hands.HandsUpTo(total-1):hands.HandsUpTo(total)]
 		for i, node := range nodes {
-			for rank, next := range node.Next[:min(composition.NumRanks, lattice.MaxTotal-total)] {
+			for rank, next := range node.NextWithin(lattice.MaxTotal) {
 				products = append(products, vector.Product{Out: i, Left: int(next), Right: rank*heldCounts + int(node.Held[rank])})
 			}
 		}
@@ -58,10 +59,10 @@ func (s *Solver) decide(first, end lattice.Index) {
 			hits = hit.Above(c.stand[index].Plus(c.tolerance(node)))
 		}
 		// Most hands end here. Nothing draws to an opening one, and round weighs it afresh.
-		if c.hits[index] = hits; known[index] == standOrHit && hits == 0 || known[index] == onlyStand || node.Cards <= 2 {
+		if c.hits[index] = hits; known[index] == problem.StandOrHit && hits == 0 || known[index] == problem.OnlyStand || node.Cards <= 2 {
 			continue
 		}
-		if options := s.unsplitOptions(index); options == standOrHit {
+		if options := s.unsplitOptions(index); options == problem.StandOrHit {
 			c.chosen[index] = c.stand[index].Where(^hits).Plus(c.hit[index].Where(hits))
 		} else {
 			c.laterWorths(index, options, &worth)
@@ -102,11 +103,9 @@ func (s *Solver) opening(index lattice.Index, lanes vector.Mask) vec {
 		worth[rules.Surrender] = vector.Same(0.5)
 	}
 	if pair, _ := hand.Pair(); options.Has(rules.Split) {
-		// The margin keeps a split that is ruled out clear of ties and of rounding.
-		const margin = 1e-9
 		stake := c.stake(node)
 		worth[rules.Split] = stake.Plus(s.split(pair, lanes, func(payoff vec) bool {
-			return lanes&^beats(options.Without(rules.Split), &worth, stake.Plus(payoff).Plus(vector.Same(margin))) == 0
+			return lanes&^beats(options.Without(rules.Split), &worth, stake.Plus(payoff).Plus(vector.Same(problem.BoundMargin))) == 0
 		}))
 	}
 	return worthOf(choose(options, &worth, c.tolerance(node)), &worth)

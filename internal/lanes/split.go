@@ -41,6 +41,8 @@ type walk struct {
 	pair    composition.Rank
 	hands   int // as in problem.Split
 	weights *splitWeights
+
+	mostAfterHitting float64
 }
 
 // split returns the net win from splitting a pair, over all its hands, in some lanes.
@@ -69,6 +71,7 @@ func (s *Solver) split(pair composition.Rank, lanes vector.Mask, hopeless func(p
 func (s *Solver) begin(pair composition.Rank, lanes vector.Mask) {
 	w, c := s.walk, s.column
 	w.column, w.pair, w.hands, w.payoff = c, pair, c.game.HandLimit(pair), vec{}
+	w.mostAfterHitting = s.problems[0].MostAfterHitting()
 	var splits [Width]problem.Split
 	for lane := range splits {
 		if lanes.Has(lane) {
@@ -77,7 +80,7 @@ func (s *Solver) begin(pair composition.Rank, lanes vector.Mask) {
 			splits[lane], w.hands = split, min(w.hands, split.Hands)
 		}
 	}
-	w.supply, w.weights = s.counts.without(c.up, composition.NewHand(pair, pair)), s.weights.get(c, pair, &splits)
+	w.supply, w.weights = s.counts.without(c.up, composition.NewHand(pair, pair)), s.weights.get(&s.problems[0], c.up, pair, &splits)
 	for rank, drawn := range c.hands.Nodes[0].Next {
 		count := w.left[rank][0].Where(lanes)
 		if !count.IsZero() {
@@ -135,11 +138,7 @@ func (s *Solver) settle() {
 // act takes a hand's sequences on by its action in each lane, and returns those that stand.
 func (w *walk) act(node *lattice.Node, kind resplit.Kind, taken choice, count vec) vec {
 	if lanes := taken.of(rules.Hit); lanes != 0 {
-		best := 2.0
-		if w.column.game.DoubleAnyNumber {
-			best = 3 // four back, for one more wagered
-		}
-		w.draw(&w.deciding, node, kind, count.Where(lanes), best)
+		w.draw(&w.deciding, node, kind, count.Where(lanes), w.mostAfterHitting)
 	}
 	if lanes := taken.of(rules.Double); lanes != 0 {
 		w.payoff = w.payoff.Minus(count.Where(lanes).Times(w.stake(node, kind)))
@@ -157,7 +156,7 @@ func (w *walk) act(node *lattice.Node, kind resplit.Kind, taken choice, count ve
 // draw gives some sequences of a hand a card. None can get back more than best.
 func (w *walk) draw(to *arrivals, node *lattice.Node, kind resplit.Kind, count vec, best float64) {
 	w.atMost = w.atMost.Plus(count.Times(w.noBlackjack(node, kind)).Scaled(best))
-	for rank, next := range node.Next[:min(composition.NumRanks, lattice.MaxTotal-int(w.pair)-int(node.Total))] {
+	for rank, next := range node.NextWithin(lattice.MaxTotal - int(w.pair)) {
 		sum := &to.sequences[next][kind]
 		*sum = sum.Plus(count.Times(w.remaining(node, rank)))
 		to.hands.add(next)
@@ -169,9 +168,9 @@ func (s *Solver) splitChoice(drawn lattice.Index) choice {
 	w, c := s.walk, s.column
 	index := c.hands.Nodes[drawn].Next[w.pair-1]
 	switch options := s.splitOptions(w.pair, w.hands, drawn); options {
-	case onlyStand:
+	case problem.OnlyStand:
 		return taking(rules.Stand, vector.AllLanes)
-	case standOrHit:
+	case problem.StandOrHit:
 		return taking(rules.Hit, c.hits[index]) | taking(rules.Stand, ^c.hits[index])
 	default:
 		var worth worths

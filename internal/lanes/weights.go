@@ -43,9 +43,9 @@ func (s *weightStore) reset() {
 }
 
 // get returns the weights for each lane's split. A lane with the zero Split gets zeros.
-func (s *weightStore) get(c *column, pair composition.Rank, splits *[Width]problem.Split) *splitWeights {
+func (s *weightStore) get(p *problem.Problem, up, pair composition.Rank, splits *[Width]problem.Split) *splitWeights {
 	w, key := &s.byPair[pair], weightsKey{pair: pair}
-	if pair == c.up {
+	if pair == up {
 		w = &s.byPair[0]
 	}
 	for lane, split := range splits {
@@ -57,14 +57,11 @@ func (s *weightStore) get(c *column, pair composition.Rank, splits *[Width]probl
 		return w
 	}
 	w.key, w.shifts = key, dealer.MostOfRank(pair, lattice.MaxTotal-1)+1
-	heldCounts := lattice.MaxTotal / int(pair)
-	if pair == composition.Ace && !c.game.HitSplitAces {
-		heldCounts = 3 // a second card, and a double
-	}
+	rows := p.PairCardCounts(pair) + w.shifts
 	for lane := range splits {
-		s.scratch[lane].Fill(heldCounts+w.shifts, longestDeal, splits[lane].Resplits, &splits[lane].Stock, pair)
+		s.scratch[lane].Fill(rows, longestDeal, splits[lane].Resplits, &splits[lane].Stock, pair)
 	}
-	w.cells = resized(w.cells, weightAt(heldCounts+w.shifts, 0))
+	w.cells = resized(w.cells, weightAt(rows, 0))
 	for kind := range resplit.Kinds {
 		var byLane [Width][]float64
 		for lane := range byLane {

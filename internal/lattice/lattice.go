@@ -38,6 +38,11 @@ type Node struct {
 	Total uint8 // hard
 }
 
+// NextWithin returns those of Next whose hard total is at most room.
+func (n *Node) NextWithin(room int) []Index {
+	return n.Next[:min(composition.NumRanks, room-int(n.Total))]
+}
+
 // A CoreNode is a core: its parent plus one card of its highest rank.
 type CoreNode struct {
 	Next    [composition.NumRanks]Core

@@ -8,6 +8,7 @@ import (
 	"github.com/upcard-go/upcard/composition"
 	"github.com/upcard-go/upcard/internal/dealer"
 	"github.com/upcard-go/upcard/internal/fault"
+	"github.com/upcard-go/upcard/internal/lattice"
 	"github.com/upcard-go/upcard/internal/resplit"
 	"github.com/upcard-go/upcard/rules"
 )
@@ -15,6 +16,16 @@ import (
 // TieInverse is 1 over the gap within which two EVs tie. A tie goes to the action
 // that comes first in rules.Actions.
 const TieInverse = 1_000_000_000_000
+
+// BoundMargin is how far a bound must fall short to rule an action out, so as to be
+// clear of ties and rounding.
+const BoundMargin = 1e-9
+
+// The sets of actions that most hands have.
+var (
+	OnlyStand  = rules.NewActionSet(rules.Stand)
+	StandOrHit = rules.NewActionSet(rules.Stand, rules.Hit)
+)
 
 // A Play is a way of choosing the actions of split hands.
 type Play uint8
@@ -58,7 +69,7 @@ func (p *Problem) Stock(up composition.Rank) dealer.Stock {
 
 // Ask returns the policy's action. A hand that can only stand is not asked.
 func (p *Problem) Ask(situation rules.Situation) (rules.Action, error) {
-	if situation.Legal == (rules.ActionSet{}).With(rules.Stand) {
+	if situation.Legal == OnlyStand {
 		return rules.Stand, nil
 	}
 	action := p.Policy.Decide(situation)
@@ -94,6 +105,22 @@ func (p *Problem) Split(pair, up composition.Rank) (Split, error) {
 		split.Resplits, split.Hands = 0, 2
 	}
 	return split, err
+}
+
+// PairCardCounts returns how many numbers of its pair's rank a split hand can draw, 0 included.
+func (p *Problem) PairCardCounts(pair composition.Rank) int {
+	if pair == composition.Ace && !p.Game.HitSplitAces {
+		return 3 // a second card, and a double
+	}
+	return lattice.MaxTotal / int(pair)
+}
+
+// MostAfterHitting returns the most that a hand gets back once it hits, less any further wager.
+func (p *Problem) MostAfterHitting() float64 {
+	if p.Game.DoubleAnyNumber {
+		return 3 // four back, for one more wagered
+	}
+	return 2
 }
 
 // FewestResplits returns the lowest resplit limit that the player may choose.

@@ -85,7 +85,7 @@ func steps(entering map[lattice.Index]orders, base composition.Hand, stock *deal
 			continue
 		}
 		node := &hands.Nodes[drawn]
-		draws := node.Next[:min(composition.NumRanks, room-int(node.Total))]
+		draws := node.NextWithin(room)
 		switch decide(whole(drawn)) {
 		case rules.Hit:
 			for _, next := range draws {
